@@ -1,0 +1,90 @@
+package io.github.gdsspring.algorithm;
+
+import java.util.List;
+import java.util.Set;
+
+/**
+ * The facts about an algorithm that checks, statements and mappers are derived from.
+ *
+ * @param procedure the procedure's name without its mode, such as {@code gds.pageRank}
+ * @param columns the columns of the stream mode; empty when they are to be asked of the server
+ * @param traits what the algorithm demands and how its result is shaped
+ * @param nodePropertyOptions the options whose values name node properties of the projected graph
+ */
+public record AlgorithmSpec(
+        String procedure, List<Column> columns, Set<Trait> traits, Set<String> nodePropertyOptions) {
+
+    public AlgorithmSpec {
+        columns = List.copyOf(columns);
+        traits = Set.copyOf(traits);
+        nodePropertyOptions = Set.copyOf(nodePropertyOptions);
+    }
+
+    public boolean has(Trait trait) {
+        return traits.contains(trait);
+    }
+
+    /**
+     * A column of the stream mode.
+     *
+     * @param name its name after {@code YIELD}
+     * @param kind what it holds
+     * @param roles what it means
+     */
+    public record Column(String name, Kind kind, Set<Role> roles) {
+
+        public Column {
+            roles = Set.copyOf(roles);
+        }
+
+        public static Column of(String name, Kind kind, Role... roles) {
+            return new Column(name, kind, Set.of(roles));
+        }
+    }
+
+    /** What a column holds. */
+    public enum Kind {
+        /** The id of a node. */
+        NODE,
+        /** A list of node ids. */
+        NODES,
+        /** A number that is never null. */
+        NUMBER,
+        /** Anything else, or null. */
+        OTHER
+    }
+
+    /** What a column means. */
+    public enum Role {
+        /** {@code top} takes the highest. */
+        SCORE,
+        /** {@code top} takes the lowest. */
+        COST,
+        /** The value that {@code replace} stores on the node or relationship. */
+        RESULT,
+        /** The id of a community, which {@code replace} renumbers. */
+        COMMUNITY,
+        /** The node that gets the property, or at which the relationship starts. */
+        SOURCE,
+        /** The node at which the relationship ends. */
+        TARGET
+    }
+
+    /** What an algorithm demands, and how its result is shaped. */
+    public enum Trait {
+        /** Runs on undirected relationships only. */
+        NEEDS_UNDIRECTED,
+        /** Gives right answers with negative weights. */
+        ALLOWS_NEGATIVE_WEIGHTS,
+        /** Streams at most one row for each node. */
+        ROW_PER_NODE,
+        /** Streams at most {@code topK} rows for each node. */
+        TOP_K_PER_NODE,
+        /** Compares nodes by their outgoing relationships, so only one side of a bipartite graph has results. */
+        COMPARES_NEIGHBOURS,
+        /** Compares the vectors in {@code nodeProperties}, by cosine unless told otherwise. */
+        COMPARES_VECTORS,
+        /** Sums vectors along outgoing relationships, so that they end up zero where those lead nowhere. */
+        PROPAGATES_VECTORS
+    }
+}

@@ -1,0 +1,5 @@
+/** Algorithms as immutable values. Start at {@code Algorithms}. */
+@NullMarked
+package io.github.gdsspring.algorithm;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,15 @@
+package io.github.gdsspring.error;
+
+import org.springframework.dao.InvalidDataAccessApiUsageException;
+
+/** An algorithm or projection was given an option that it lacks, or a value that the option does not take. */
+public class InvalidOptionException extends InvalidDataAccessApiUsageException {
+
+    public InvalidOptionException(String message) {
+        super(message);
+    }
+
+    public InvalidOptionException(String message, Throwable cause) {
+        super(message, cause);
+    }
+}

@@ -1,0 +1,5 @@
+/** Results as your own records. */
+@NullMarked
+package io.github.gdsspring.result;
+
+import org.jspecify.annotations.NullMarked;
