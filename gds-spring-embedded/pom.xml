@@ -12,10 +12,35 @@
   <artifactId>gds-spring-embedded</artifactId>
   <description>Real Neo4j with OpenGDS as a child process, for development and tests.</description>
 
+  <properties>
+    <mima.version>2.4.48</mima.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.neo4j.driver</groupId>
       <artifactId>neo4j-java-driver</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>eu.maveniverse.maven.mima</groupId>
+      <artifactId>context</artifactId>
+      <version>${mima.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>eu.maveniverse.maven.mima.runtime</groupId>
+      <artifactId>standalone-static</artifactId>
+      <version>${mima.version}</version>
+      <exclusions>
+        <!-- Its classes clash with those of Commons Logging, which Spring brings. -->
+        <exclusion>
+          <groupId>org.slf4j</groupId>
+          <artifactId>jcl-over-slf4j</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework</groupId>
+      <artifactId>spring-core</artifactId>
     </dependency>
   </dependencies>
 </project>

@@ -18,5 +18,9 @@
       <groupId>io.github.gdsspring</groupId>
       <artifactId>gds-spring-embedded</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-api</artifactId>
+    </dependency>
   </dependencies>
 </project>

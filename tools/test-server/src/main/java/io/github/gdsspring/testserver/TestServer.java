@@ -1,0 +1,140 @@
+package io.github.gdsspring.testserver;
+
+import io.github.gdsspring.embedded.EmbeddedNeo4j;
+import io.github.gdsspring.embedded.ServerLine;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.neo4j.driver.AuthTokens;
+import org.neo4j.driver.Driver;
+import org.neo4j.driver.GraphDatabase;
+import org.neo4j.driver.Record;
+import org.neo4j.driver.Session;
+
+/**
+ * The Neo4j with GDS that all tests of one JVM share. System properties choose it:
+ *
+ * <ul>
+ *   <li>{@code gds.test.line}: {@code lts} (the default) or {@code calendar}.
+ *   <li>{@code gds.test.java-home}: a Java 21 or newer for the Calendar line, when the build runs on an older one.
+ *   <li>{@code gds.test.uri} and {@code gds.test.password}: use this running server and start none. <b>Tests delete
+ *       everything in it.</b>
+ * </ul>
+ */
+public final class TestServer {
+
+    private static final String USERNAME = "neo4j";
+
+    private static @Nullable TestServer shared;
+
+    private final URI uri;
+    private final String password;
+    private final Driver driver;
+
+    private TestServer(URI uri, String password) {
+        this.uri = uri;
+        this.password = password;
+        this.driver = GraphDatabase.driver(uri, AuthTokens.basic(USERNAME, password));
+    }
+
+    /** Starts the server on first use. It ends with the JVM. */
+    public static synchronized TestServer shared() {
+        if (shared == null) {
+            String uri = System.getProperty("gds.test.uri", "");
+            shared = uri.isEmpty() ? start() : connect(URI.create(uri));
+        }
+        return shared;
+    }
+
+    /** A builder for tests that need a server of their own: the chosen line, a 1 GB heap, tuned to start quickly. */
+    public static EmbeddedNeo4j.Builder builder() {
+        String line = System.getProperty("gds.test.line", "lts");
+        EmbeddedNeo4j.Builder builder = EmbeddedNeo4j.builder()
+                .line(ServerLine.valueOf(line.toUpperCase(Locale.ROOT)))
+                .heap("1g")
+                .setting("server.memory.pagecache.size", "128m")
+                .jvmArgument("-XX:TieredStopAtLevel=1")
+                .jvmArgument("-XX:ReservedCodeCacheSize=160m")
+                .jvmArgument("-XX:+UseSerialGC")
+                .jvmArgument("-Xms384m");
+        String javaHome = System.getProperty("gds.test.java-home", "");
+        return javaHome.isEmpty() ? builder : builder.javaHome(Path.of(javaHome));
+    }
+
+    private static TestServer start() {
+        EmbeddedNeo4j server = builder().start();
+        Runtime.getRuntime().addShutdownHook(new Thread(server::close, "test-server-stop"));
+        return new TestServer(server.uri(), server.password());
+    }
+
+    private static TestServer connect(URI uri) {
+        String password = System.getProperty("gds.test.password");
+        if (password == null) {
+            throw new IllegalStateException("gds.test.uri needs gds.test.password");
+        }
+        return new TestServer(uri, password);
+    }
+
+    /** Shared by all tests, so not to be closed. */
+    public Driver driver() {
+        return driver;
+    }
+
+    public URI uri() {
+        return uri;
+    }
+
+    public String username() {
+        return USERNAME;
+    }
+
+    public String password() {
+        return password;
+    }
+
+    /** The line that the server itself reports, which is right for an already running one too. */
+    public ServerLine line() {
+        try (Session session = driver.session()) {
+            String agent = session.run("RETURN 1").consume().server().agent();
+            return agent.startsWith("Neo4j/5.") ? ServerLine.LTS : ServerLine.CALENDAR;
+        }
+    }
+
+    public List<Record> run(String cypher) {
+        return run(cypher, Map.of());
+    }
+
+    /** Runs a statement in an auto-commit transaction of its own. */
+    public List<Record> run(String cypher, Map<String, ?> parameters) {
+        try (Session session = driver.session()) {
+            return session.run(cypher, new HashMap<String, Object>(parameters)).list();
+        }
+    }
+
+    /** The names in the graph catalog, sorted. */
+    public List<String> graphNames() {
+        return names("CALL gds.graph.list() YIELD graphName RETURN graphName ORDER BY graphName");
+    }
+
+    /** Removes all catalog graphs, constraints, data, and indexes but the two lookup indexes of a new database. */
+    public void wipe() {
+        for (String name : graphNames()) {
+            run("CALL gds.graph.drop($name, false) YIELD graphName RETURN graphName", Map.of("name", name));
+        }
+        for (String name : names("SHOW CONSTRAINTS YIELD name")) {
+            run("DROP CONSTRAINT $name IF EXISTS", Map.of("name", name));
+        }
+        for (String name : names("SHOW INDEXES YIELD name, type WHERE type <> 'LOOKUP' RETURN name")) {
+            run("DROP INDEX $name IF EXISTS", Map.of("name", name));
+        }
+        run("MATCH (n) CALL (n) { DETACH DELETE n } IN TRANSACTIONS OF 10000 ROWS");
+    }
+
+    private List<String> names(String cypher) {
+        return run(cypher).stream().map(row -> row.get(0).asString()).toList();
+    }
+}
