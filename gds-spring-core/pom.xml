@@ -42,4 +42,41 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>generate-algorithms</id>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>io.github.gdsspring.generator.Generator</mainClass>
+              <includeProjectDependencies>false</includeProjectDependencies>
+              <includePluginDependencies>true</includePluginDependencies>
+              <arguments>
+                <argument>${project.basedir}/src/main/spec</argument>
+                <argument>${project.build.directory}/generated-sources/algorithms</argument>
+                <argument>${project.build.directory}/algorithm-reference.md</argument>
+              </arguments>
+              <sourceRoot>${project.build.directory}/generated-sources/algorithms</sourceRoot>
+            </configuration>
+          </execution>
+        </executions>
+        <dependencies>
+          <!-- A dependency of the plugin, so that it is built first and never reaches users of this module. -->
+          <dependency>
+            <groupId>io.github.gdsspring</groupId>
+            <artifactId>gds-spring-generator</artifactId>
+            <version>${project.version}</version>
+          </dependency>
+        </dependencies>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,6 +1,8 @@
 package io.github.gdsspring.algorithm;
 
+import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * A GDS algorithm with its options: an immutable value, run by the verbs of {@code ProjectedGraph}.
@@ -15,6 +17,34 @@ public interface Algorithm {
 
     /** Returns the options that were set, under the names that GDS gives them. */
     Map<String, Object> options();
+
+    /**
+     * Returns the options to send in one mode. Those that only say how another mode stores its result, such as
+     * {@code writeConcurrency}, are left out.
+     *
+     * @throws io.github.gdsspring.error.InvalidOptionException if an option would change the result and this mode lacks it
+     */
+    Map<String, Object> options(Mode mode);
+
+    /** Returns the node properties of the projected graph that the options name. */
+    Set<String> nodeProperties();
+
+    /** Returns the relationship properties of the projected graph that the options name: weights, costs, capacities. */
+    Set<String> relationshipProperties();
+
+    /** The ways in which GDS runs an algorithm. */
+    enum Mode {
+        STREAM,
+        STATS,
+        MUTATE,
+        WRITE;
+
+        /** Returns the name that ends the mode's procedure. */
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
 
     /**
      * Returns its result as rows.

@@ -24,6 +24,11 @@ public record AlgorithmSpec(
         return traits.contains(trait);
     }
 
+    /** Returns the full name of the procedure that runs a mode. */
+    public String procedure(Algorithm.Mode mode) {
+        return has(Trait.NO_MODE_SUFFIX) ? procedure : procedure + "." + mode;
+    }
+
     /**
      * A column of the stream mode.
      *
@@ -85,6 +90,16 @@ public record AlgorithmSpec(
         /** Compares the vectors in {@code nodeProperties}, by cosine unless told otherwise. */
         COMPARES_VECTORS,
         /** Sums vectors along outgoing relationships, so that they end up zero where those lead nowhere. */
-        PROPAGATES_VECTORS
+        PROPAGATES_VECTORS,
+        /** Runs on directed relationships only. */
+        NEEDS_DIRECTED,
+        /** Is right only if no weight is less than the distance between its nodes in nautical miles. */
+        WEIGHTS_ARE_DISTANCES,
+        /** Streams a row in which the root of its tree is its own parent, and which stands for no relationship. */
+        ROOT_IS_OWN_PARENT,
+        /** Takes the property name given to mutate or write as a prefix for names of its own. */
+        PREFIXES_PROPERTIES,
+        /** Has one procedure, whose name does not end in its mode. */
+        NO_MODE_SUFFIX
     }
 }

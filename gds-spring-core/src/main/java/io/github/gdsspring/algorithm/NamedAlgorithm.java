@@ -1,0 +1,82 @@
+package io.github.gdsspring.algorithm;
+
+import io.github.gdsspring.error.InvalidOptionException;
+import io.github.gdsspring.result.Columns;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/**
+ * An algorithm given by the name of its procedure, for whatever a newer server adds. It has every mode as far as the
+ * compiler knows; the server says which exist.
+ *
+ * @see Algorithms#named(String, Map)
+ */
+public final class NamedAlgorithm extends AbstractAlgorithm<NamedAlgorithm>
+        implements Algorithm.Streams<Columns>,
+                Algorithm.HasStats<Columns>,
+                Algorithm.MutatesProperty<Columns>,
+                Algorithm.MutatesRelationships<Columns>,
+                Algorithm.MutatesPaths<Columns>,
+                Algorithm.WritesProperty<Columns>,
+                Algorithm.WritesRelationships<Columns>,
+                Algorithm.WritesPaths<Columns> {
+
+    // The name becomes part of a statement, so nothing else may pass.
+    private static final Pattern PROCEDURE = Pattern.compile("[A-Za-z]\\w*(\\.[A-Za-z]\\w*)+");
+
+    private static final Pattern MODE = Pattern.compile("\\.(stream|stats|mutate|write|estimate)$");
+
+    /** The options that mean the same in every algorithm that has them. */
+    private static final List<Option> CONVENTIONAL = List.of(
+            Option.relationshipProperty("relationshipWeightProperty"),
+            Option.of("sourceNodes"),
+            Option.of("targetNodes"),
+            Option.of("sourceNodeFilter"),
+            Option.of("targetNodeFilter"));
+
+    private NamedAlgorithm(Settings settings) {
+        super(settings);
+    }
+
+    static NamedAlgorithm of(String procedure, Map<String, ?> options) {
+        if (!PROCEDURE.matcher(procedure).matches() || MODE.matcher(procedure).find()) {
+            throw new InvalidOptionException(
+                    "'" + procedure + "' is not the name of a procedure without its mode, such as gds.pageRank");
+        }
+        Settings settings = new Settings(Definitions.ALL.stream()
+                .filter(known -> known.spec().procedure().equals(procedure))
+                .findFirst()
+                .orElseGet(() -> Definition.of(procedure, List.of(), Set.of(), CONVENTIONAL)));
+        for (Map.Entry<String, ?> option : options.entrySet()) {
+            settings = settings.with(option.getKey(), option.getValue());
+        }
+        return new NamedAlgorithm(settings);
+    }
+
+    @Override
+    public Class<Columns> rowType() {
+        return Columns.class;
+    }
+
+    @Override
+    public Class<Columns> statsType() {
+        return Columns.class;
+    }
+
+    @Override
+    public Class<Columns> mutateSummaryType() {
+        return Columns.class;
+    }
+
+    @Override
+    public Class<Columns> writeSummaryType() {
+        return Columns.class;
+    }
+
+    @Override
+    NamedAlgorithm copy(Settings changed) {
+        return new NamedAlgorithm(changed);
+    }
+}

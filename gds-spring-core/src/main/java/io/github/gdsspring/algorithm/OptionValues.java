@@ -1,0 +1,83 @@
+package io.github.gdsspring.algorithm;
+
+import io.github.gdsspring.error.InvalidOptionException;
+import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.springframework.util.ObjectUtils;
+
+/** Turns what a user gives into immutable values that the driver takes. Nodes stay {@link NodeRef}s. */
+final class OptionValues {
+
+    private OptionValues() {}
+
+    static Object convert(String option, @Nullable Object value) {
+        if (value == null) {
+            throw new InvalidOptionException("Option '" + option + "' must not be or hold null");
+        }
+        if (value instanceof String || value instanceof Boolean || value instanceof NodeRef) {
+            return value;
+        }
+        if (value instanceof Number number) {
+            return number(option, number);
+        }
+        if (value instanceof Enum<?> constant) {
+            return constant instanceof Choice choice ? choice.gdsName() : constant.name();
+        }
+        if (value instanceof Collection<?> list) {
+            return list.stream().map(element -> convert(option, element)).toList();
+        }
+        if (value.getClass().isArray()) {
+            return convert(option, Arrays.asList(ObjectUtils.toObjectArray(value)));
+        }
+        if (value instanceof Map<?, ?> map) {
+            return map(option, map);
+        }
+        throw unsupported(option, value);
+    }
+
+    private static Object number(String option, Number number) {
+        if (number instanceof Long || number instanceof Integer || number instanceof Short || number instanceof Byte) {
+            return number.longValue();
+        }
+        if (!(number instanceof Double || number instanceof Float || number instanceof BigDecimal)) {
+            throw unsupported(option, number);
+        }
+        // By way of its text, or 0.85f would arrive as 0.8500000238.
+        double widened = Double.parseDouble(number.toString());
+        if (!Double.isFinite(widened)) {
+            throw new InvalidOptionException("Option '" + option + "' takes finite numbers, but was " + number);
+        }
+        return widened;
+    }
+
+    private static Object map(String option, Map<?, ?> map) {
+        if (!map.isEmpty() && map.keySet().stream().allMatch(NodeRef.class::isInstance)) {
+            // GDS takes a value for each node as a list of pairs. Sorted, so that equal maps give equal lists.
+            return map.entrySet().stream()
+                    .map(entry -> List.of(entry.getKey(), convert(option, entry.getValue())))
+                    .sorted(Comparator.comparing(Object::toString))
+                    .toList();
+        }
+        Map<String, Object> converted = new TreeMap<>();
+        map.forEach((key, value) -> {
+            if (!(key instanceof String name)) {
+                throw new InvalidOptionException("Option '" + option + "' takes maps with text keys, but got " + key);
+            }
+            converted.put(name, convert(option, value));
+        });
+        return Collections.unmodifiableMap(converted);
+    }
+
+    private static InvalidOptionException unsupported(String option, Object value) {
+        return new InvalidOptionException("Option '" + option + "' cannot take a "
+                + value.getClass().getName()
+                + ": give a long, double, text, boolean, enum or NodeRef, or a list or map of those");
+    }
+}

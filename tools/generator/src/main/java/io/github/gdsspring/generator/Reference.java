@@ -1,0 +1,100 @@
+package io.github.gdsspring.generator;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** The manual's page that lists the algorithms. */
+final class Reference {
+
+    private static final String INTRODUCTION = """
+            # Algorithm reference
+
+            <!-- Generated from gds-spring-core/src/main/spec. CONTRIBUTING.md says how to regenerate it. -->
+
+            `Algorithms` has a factory for each algorithm below. What is marked † is on the Calendar line only (GDS 2.26), and
+            is annotated `@CalendarOnly`; the rest is on LTS (GDS 2.13) too. Alpha and beta algorithms are annotated `@Preview`.
+
+            | Line | Algorithms | Modes |
+            |---|---|---|
+            | LTS | %d | %d |
+            | Calendar | %d | %d |
+
+            The factory's arguments are the required settings. Each other option is a step of the same name; its Javadoc gives
+            the meaning, range and default. All algorithms also have `nodeLabels`, `relationshipTypes`, `concurrency`,
+            `logProgress`, `reproducible()` and `option(key, value)`, and those that write have `writeConcurrency`.
+            `Algorithms.named("gds.x", options)` runs an algorithm that is not listed.
+
+            Columns are those of the stream mode, which your own records can name. *Stores* is what mutate and write add: a node
+            property, relationships with one property that you name, or paths, which are relationships whose properties GDS names.
+            """;
+
+    private static final Map<String, String> NOTES = Map.of(
+            "NEEDS_UNDIRECTED", "undirected only",
+            "NEEDS_DIRECTED", "directed only",
+            "ALLOWS_NEGATIVE_WEIGHTS", "takes negative weights",
+            "WEIGHTS_ARE_DISTANCES", "weights must be distances",
+            "PREFIXES_PROPERTIES", "the property's name is a prefix");
+
+    private Reference() {}
+
+    static String of(List<Algorithm> algorithms) {
+        List<Algorithm> onLts = algorithms.stream()
+                .filter(algorithm -> !algorithm.calendarOnly())
+                .toList();
+        long ltsModes = onLts.stream()
+                .flatMap(algorithm -> algorithm.entry().modes().stream().filter(mode -> !algorithm.calendarOnly(mode)))
+                .count();
+        int modes = algorithms.stream()
+                .mapToInt(algorithm -> algorithm.results().size())
+                .sum();
+        StringBuilder page =
+                new StringBuilder(INTRODUCTION.formatted(onLts.size(), ltsModes, algorithms.size(), modes));
+        algorithms.stream()
+                .collect(Collectors.groupingBy(Algorithm::family, LinkedHashMap::new, Collectors.toList()))
+                .forEach((family, members) -> page.append("\n## ")
+                        .append(family)
+                        .append("\n\n| Factory | Procedure | Modes | Stores | Columns | Options | Notes |\n")
+                        .append("|---|---|---|---|---|---|---|\n")
+                        .append(Java.join(members, Reference::row, "")));
+        return page.toString();
+    }
+
+    private static String row(Algorithm algorithm) {
+        SpecFile.AlgorithmEntry entry = algorithm.entry();
+        List<Column> columns = algorithm.results().stream()
+                .filter(result -> result.mode() == Mode.STREAM)
+                .flatMap(result -> result.columns().stream())
+                .toList();
+        List<Option> options = algorithm.optional().stream()
+                .filter(option -> !option.name().equals("writeConcurrency"))
+                .toList();
+        List<String> cells = List.of(
+                "`" + algorithm.name() + "(" + String.join(", ", entry.required()) + ")`" + mark(algorithm, "all"),
+                "`" + algorithm.procedure() + "`",
+                Java.join(entry.modes(), mode -> mode + mark(algorithm, mode), ", "),
+                entry.stores(),
+                Java.join(columns, Column::name, ", "),
+                Java.join(options, option -> option.name() + mark(algorithm, option.name()), ", "),
+                String.join("; ", notes(algorithm)));
+        return "| " + String.join(" | ", cells) + " |\n";
+    }
+
+    private static List<String> notes(Algorithm algorithm) {
+        List<String> notes = new ArrayList<>();
+        if (!algorithm.entry().tier().isEmpty()) {
+            notes.add(algorithm.entry().tier());
+        }
+        algorithm.entry().traits().stream().filter(NOTES::containsKey).forEach(trait -> notes.add(NOTES.get(trait)));
+        if (algorithm.calendarOnly("weightedNodes")) {
+            notes.add("a weight for each source node†");
+        }
+        return notes;
+    }
+
+    private static String mark(Algorithm algorithm, String part) {
+        return algorithm.calendarOnly(part) ? "†" : "";
+    }
+}
