@@ -110,6 +110,7 @@ public final class EmbeddedNeo4j implements AutoCloseable {
 
         private static final Map<String, String> OWN_SETTINGS = Map.of(
                 "server.bolt.listen_address", "port(..); the server listens on loopback only",
+                "server.bolt.additional_listen_addresses", "port(..); the server listens on loopback only",
                 "server.default_listen_address", "port(..); the server listens on loopback only",
                 "server.directories.data", "dataDirectory(..)",
                 "server.memory.heap.max_size", "heap(..)",

@@ -38,8 +38,11 @@ final class MavenFetch {
         List<Dependency> roots = line.artifacts().stream()
                 .map(coordinates -> new Dependency(new DefaultArtifact(coordinates), JavaScopes.RUNTIME))
                 .toList();
-        ContextOverrides overrides =
-                settings.toBuilder().transferListener(new Progress()).build();
+        ContextOverrides overrides = settings.toBuilder()
+                .transferListener(new Progress())
+                // Otherwise Maven remembers a miss for a day, although the user has mended the mirror.
+                .snapshotUpdatePolicy(ContextOverrides.SnapshotUpdatePolicy.ALWAYS)
+                .build();
         try (Context maven = new StandaloneStaticRuntime().create(overrides)) {
             var request = new DependencyRequest(
                     new CollectRequest(roots, List.of(), maven.remoteRepositories()),

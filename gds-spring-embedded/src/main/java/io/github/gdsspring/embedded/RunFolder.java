@@ -56,8 +56,8 @@ final class RunFolder implements Closeable {
     public void close() throws IOException {
         // The lock below cannot be awaited on an interrupted thread.
         boolean interrupted = Thread.interrupted();
-        try (lock;
-                FolderLock all = FolderLock.acquire(Objects.requireNonNull(path.getParent()))) {
+        try (FolderLock all = FolderLock.acquire(Objects.requireNonNull(path.getParent()))) {
+            lock.close();
             FileSystemUtils.deleteRecursively(path);
         } finally {
             if (interrupted) {
