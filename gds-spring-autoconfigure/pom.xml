@@ -21,5 +21,15 @@
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-autoconfigure</artifactId>
     </dependency>
+    <dependency>
+      <groupId>net.javacrumbs.shedlock</groupId>
+      <artifactId>shedlock-core</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>io.github.gdsspring</groupId>
+      <artifactId>gds-spring-test-server</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>
