@@ -26,10 +26,10 @@ groups:
 columns:
   score: {type: double, doc: how central the node is}
   spread: {type: double, doc: how many more nodes are reached by adding this one to the seeds}
-  resultingComponents: {type: map, nullable: true, doc: "the count and the least and greatest size of the parts that its removal leaves"}
+  resultingComponents: {type: map, nullable: true, doc: "the count and the least and greatest size of the parts that its removal leaves; null on LTS"}
   from: {type: node, doc: the node at one end}
   to: {type: node, doc: the node at the other end}
-  remainingSizes: {type: longs, nullable: true, doc: the sizes of the two parts that its removal leaves}
+  remainingSizes: {type: longs, nullable: true, doc: the sizes of the two parts that its removal leaves; null on LTS}
   centralityDistribution: {type: distribution, doc: how the scores are spread}
   articulationPointCount: {type: long, doc: the number of articulation points}
   totalSpread: {type: double, doc: the number of nodes that the seeds are expected to reach}
@@ -107,16 +107,18 @@ algorithms:
   harmonic:
     procedure: gds.closeness.harmonic
     doc: Harmonic centrality scores a node by the mean of its inverse distances, which suits graphs in several parts.
+    tier: alpha
     modes: [stream, stats, mutate, write]
     stores: property
     traits: [ROW_PER_NODE]
     shares: [ScoreRows, CentralitySummaries]
 
   hits:
-    doc: HITS scores each node twice, as a hub that points to authorities and as an authority that hubs point to.
+    doc: HITS scores each node twice, as a hub that points to authorities and as an authority that hubs point to. Mutate and write store both scores, each under its own name followed by the name that you give.
+    tier: alpha
     modes: [stream, stats, mutate, write]
     stores: property
-    traits: [ROW_PER_NODE, NEEDS_DIRECTED, PREFIXES_PROPERTIES]
+    traits: [ROW_PER_NODE, NEEDS_DIRECTED, SUFFIXES_PROPERTIES]
     options:
       hitsIterations: {type: int, range: ">= 1", default: 20, doc: the number of iterations}
       hubProperty: {type: text, default: hub, doc: the name of the hub score}
@@ -143,6 +145,7 @@ algorithms:
   articulationPoints:
     doc: Articulation points are the nodes whose removal splits their component.
     modes: [stream, stats, mutate, write]
+    calendarOnly: [resultingComponents]
     stores: property
     traits: [ROW_PER_NODE, NEEDS_UNDIRECTED]
     row: {nodeId: [SOURCE], resultingComponents: []}
@@ -152,5 +155,6 @@ algorithms:
   bridges:
     doc: Bridges are the relationships whose removal splits their component.
     modes: [stream]
+    calendarOnly: [remainingSizes]
     traits: [NEEDS_UNDIRECTED]
     row: {from: [SOURCE], to: [TARGET], remainingSizes: []}

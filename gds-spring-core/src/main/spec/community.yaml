@@ -91,7 +91,8 @@ algorithms:
     traits: [ROW_PER_NODE, ALLOWS_NEGATIVE_WEIGHTS]
     groups: [weighted, seeded, numbered]
     options:
-      threshold: {type: double, doc: the weight that a relationship must exceed to connect its nodes}
+      # GDS ignores a threshold of 0 or less, and then connects everything.
+      threshold: {type: double, range: "> 0", doc: the weight that a relationship must exceed to connect its nodes}
       minComponentSize: {type: long, range: ">= 1", modes: [stream, write], doc: the size below which a component's nodes are left out}
     shares: [ComponentRows, ComponentSummaries]
 
@@ -115,6 +116,7 @@ algorithms:
 
   leiden:
     doc: Leiden finds communities as Louvain does, and splits those that are poorly connected within.
+    caution: GDS fails with a NullPointerException on seeds that it cannot improve.
     modes: [stream, stats, mutate, write]
     stores: property
     traits: [ROW_PER_NODE, NEEDS_UNDIRECTED]
@@ -148,9 +150,10 @@ algorithms:
 
   sllpa:
     doc: Speaker-listener label propagation finds communities that may overlap.
+    tier: alpha
     modes: [stream, stats, mutate, write]
     stores: property
-    traits: [ROW_PER_NODE, PREFIXES_PROPERTIES]
+    traits: [ROW_PER_NODE]
     required: [maxIterations]
     options:
       maxIterations: {type: int, range: ">= 1", doc: the most iterations to run}
@@ -160,6 +163,7 @@ algorithms:
 
   maxkcut:
     doc: Approximate maximum k-cut splits nodes into k communities with as much weight between them as it can find.
+    tier: alpha
     modes: [stream, mutate]
     stores: property
     traits: [ROW_PER_NODE]
@@ -174,6 +178,7 @@ algorithms:
 
   kmeans:
     doc: K-means groups nodes around k centres by a vector property, ignoring relationships.
+    caution: GDS fails to compute silhouettes with several restarts.
     modes: [stream, stats, mutate, write]
     stores: property
     traits: [ROW_PER_NODE]
@@ -237,6 +242,7 @@ algorithms:
 
   triangles:
     doc: Triangles lists every three nodes that are all connected with each other.
+    tier: alpha
     modes: [stream]
     calendarOnly: [labelFilter]
     traits: [NEEDS_UNDIRECTED, NO_MODE_SUFFIX]

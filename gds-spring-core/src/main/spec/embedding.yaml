@@ -66,6 +66,7 @@ algorithms:
 
   hashgnn:
     doc: HashGNN gives each node a vector by hashing its binary features with those of its neighbours. It needs feature properties or generated features.
+    caution: GDS fails in its memory estimate when very few features are generated or binarized.
     className: HashGnn
     tier: beta
     modes: [stream, mutate, write]

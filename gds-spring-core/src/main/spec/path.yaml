@@ -28,7 +28,6 @@ groups:
     sourceNodes: {type: nodes, doc: the nodes that the flow comes from}
     targetNodes: {type: nodes, doc: the nodes that the flow goes to}
     capacityProperty: {type: relationshipProperty, doc: the relationship property that limits the flow along it}
-    nodeCapacityProperty: {type: nodeProperty, doc: the node property that limits the flow through a node}
 
 columns:
   index: {type: long, doc: "the number of the path, from 0"}
@@ -161,6 +160,7 @@ algorithms:
 
   randomWalk:
     doc: Random walks follow relationships by chance. The mutate mode counts the visits to each node.
+    caution: GDS 2.26 fails to mutate with weights unless logProgress is false.
     modes: [stream, stats, mutate]
     stores: property
     groups: [weighted, random, walks]
@@ -171,6 +171,7 @@ algorithms:
 
   collapsePath:
     doc: Collapsing paths adds a relationship from the first to the last node of each path that follows given types.
+    tier: beta
     modes: [mutate]
     stores: paths
     required: [pathTemplates]
@@ -181,7 +182,6 @@ algorithms:
 
   spanningTree:
     doc: A spanning tree connects all nodes that a source reaches with the least, or the greatest, weight.
-    tier: beta
     modes: [stream, stats, mutate, write]
     stores: relationships
     traits: [ROW_PER_NODE, NEEDS_UNDIRECTED, ALLOWS_NEGATIVE_WEIGHTS, ROOT_IS_OWN_PARENT]
@@ -220,8 +220,9 @@ algorithms:
 
   prizeSteinerTree:
     doc: A prize-collecting Steiner tree connects the nodes whose prizes outweigh the cost of reaching them, found by a heuristic.
+    tier: beta
     modes: [stream, stats, mutate, write]
-    calendarOnly: [mutate, write]
+    calendarOnly: [stats, mutate, write]
     stores: relationships
     traits: [ROW_PER_NODE, NEEDS_UNDIRECTED]
     required: [prizeProperty]
@@ -234,7 +235,8 @@ algorithms:
 
   topologicalSort:
     procedure: gds.dag.topologicalSort
-    doc: Topological sort orders nodes so that relationships point forward. Nodes in or after a cycle are left out.
+    doc: Topological sort orders the nodes of a graph without cycles so that all relationships point forward.
+    caution: Given a cycle, GDS repeats the graph's first node in place of each node that it cannot order. A graph with fewer strongly connected components than nodes has a cycle.
     tier: alpha
     modes: [stream]
     traits: [ROW_PER_NODE, NEEDS_DIRECTED]
@@ -244,7 +246,7 @@ algorithms:
 
   longestPath:
     procedure: gds.dag.longestPath
-    doc: Longest path finds the costliest path that ends at each node. Nodes in or after a cycle are left out.
+    doc: Longest path finds the costliest path that ends at each node of a graph without cycles.
     tier: alpha
     modes: [stream]
     traits: [NEEDS_DIRECTED]
@@ -253,6 +255,7 @@ algorithms:
 
   maxFlow:
     doc: Maximum flow sends as much from sources to targets as the capacities allow.
+    caution: The option nodeCapacityProperty has no step, because with it GDS 2.26 takes database ids for its own, and fails or limits the wrong nodes.
     modes: [stream, stats, mutate, write]
     calendarOnly: [all]
     stores: relationships
@@ -260,10 +263,12 @@ algorithms:
     groups: [flow]
     shares: [FlowRows]
     summary: [totalFlow]
+    lacks: [mutate.postProcessingMillis, write.postProcessingMillis]
 
   maxFlowMinCost:
     procedure: gds.maxFlow.minCost
     doc: Minimum-cost maximum flow finds the cheapest of the greatest flows from sources to targets.
+    caution: As for maxFlow, the option nodeCapacityProperty has no step.
     modes: [stream, stats, mutate, write]
     calendarOnly: [all]
     stores: relationships
@@ -274,3 +279,4 @@ algorithms:
       alpha: {type: int, range: ">= 2", default: 6, doc: the factor by which each round tightens the costs}
     shares: [FlowRows]
     summary: [totalFlow, totalCost]
+    lacks: [postProcessingMillis]

@@ -55,7 +55,7 @@ public record AlgorithmSpec(
         NODES,
         /** A number that is never null. */
         NUMBER,
-        /** Anything else, or null. */
+        /** Anything else, or null. An older server may lack such a column. */
         OTHER
     }
 
@@ -97,8 +97,8 @@ public record AlgorithmSpec(
         WEIGHTS_ARE_DISTANCES,
         /** Streams a row in which the root of its tree is its own parent, and which stands for no relationship. */
         ROOT_IS_OWN_PARENT,
-        /** Takes the property name given to mutate or write as a prefix for names of its own. */
-        PREFIXES_PROPERTIES,
+        /** Takes the property name given to mutate or write as a suffix for names of its own. */
+        SUFFIXES_PROPERTIES,
         /** Has one procedure, whose name does not end in its mode. */
         NO_MODE_SUFFIX
     }

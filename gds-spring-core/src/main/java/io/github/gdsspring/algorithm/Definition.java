@@ -4,6 +4,7 @@ import io.github.gdsspring.algorithm.AlgorithmSpec.Column;
 import io.github.gdsspring.algorithm.AlgorithmSpec.Trait;
 import io.github.gdsspring.algorithm.Option.Meaning;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -21,6 +22,12 @@ record Definition(AlgorithmSpec spec, List<Option> options) {
         List<Option> options = Stream.concat(COMMON.stream(), own.stream()).toList();
         return new Definition(
                 new AlgorithmSpec(procedure, columns, traits, keys(options, Meaning.NODE_PROPERTY)), options);
+    }
+
+    static Optional<Definition> known(String procedure) {
+        return Definitions.ALL.stream()
+                .filter(known -> known.spec.procedure().equals(procedure))
+                .findFirst();
     }
 
     /** Returns the option of this name in any letter case, or one without rules if the spec has none. */

@@ -45,9 +45,7 @@ public final class NamedAlgorithm extends AbstractAlgorithm<NamedAlgorithm>
             throw new InvalidOptionException(
                     "'" + procedure + "' is not the name of a procedure without its mode, such as gds.pageRank");
         }
-        Settings settings = new Settings(Definitions.ALL.stream()
-                .filter(known -> known.spec().procedure().equals(procedure))
-                .findFirst()
+        Settings settings = new Settings(Definition.known(procedure)
                 .orElseGet(() -> Definition.of(procedure, List.of(), Set.of(), CONVENTIONAL)));
         for (Map.Entry<String, ?> option : options.entrySet()) {
             settings = settings.with(option.getKey(), option.getValue());

@@ -6,7 +6,7 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** Marks what GDS itself calls alpha or beta: a later server may change or drop it. */
+/** Marks what GDS's manual calls alpha or beta, on either line: a later server may change or drop it. */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
 @Target({ElementType.TYPE, ElementType.METHOD})

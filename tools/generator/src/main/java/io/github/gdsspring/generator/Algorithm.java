@@ -8,12 +8,27 @@ import java.util.Map;
 /** An algorithm with its groups, columns and shared results filled in. */
 record Algorithm(String name, String family, AlgorithmEntry entry, Map<String, Option> options, List<Result> results) {
 
+    Algorithm {
+        if (entry.doc().isEmpty() || results.isEmpty()) {
+            throw new IllegalArgumentException("it needs a doc and at least one mode");
+        }
+        for (Result result : results) {
+            if (result.columns().isEmpty()) {
+                throw new IllegalArgumentException("its " + result.mode() + " mode has no columns");
+            }
+        }
+    }
+
     String className() {
         return entry.className().isEmpty() ? Java.capitalize(name) : entry.className();
     }
 
     String procedure() {
         return entry.procedure().isEmpty() ? "gds." + name : entry.procedure();
+    }
+
+    String doc() {
+        return (entry.doc() + " " + entry.caution()).strip();
     }
 
     List<Option> required() {
@@ -28,7 +43,7 @@ record Algorithm(String name, String family, AlgorithmEntry entry, Map<String, O
                 .toList();
     }
 
-    /** Returns whether LTS lacks this mode, option or option type of an algorithm that it has. */
+    /** Returns whether LTS lacks this mode, option, option type or column of an algorithm that it has. */
     boolean calendarOnly(String part) {
         return entry.calendarOnly().contains(part);
     }

@@ -28,7 +28,7 @@ final class AlgorithmSource {
         algorithm.results().stream().filter(result -> !result.shared()).forEach(result -> {
             members.add(RecordSource.of(result, "public "));
         });
-        String doc = algorithm.entry().doc() + " Runs {@code " + algorithm.procedure() + "}.";
+        String doc = algorithm.doc() + " Runs {@code " + algorithm.procedure() + "}.";
         return Java.type(
                 Java.javadoc(doc, List.of("@see Algorithms#" + algorithm.name()))
                         + algorithm.annotations()

@@ -77,7 +77,7 @@ final class FactorySource {
                 .map(option -> "@param " + option.name() + " " + option.phrase())
                 .toList();
         return Java.method(
-                Java.javadoc(algorithm.entry().doc(), tags) + algorithm.annotations() + "public static " + name + " "
+                Java.javadoc(algorithm.doc(), tags) + algorithm.annotations() + "public static " + name + " "
                         + algorithm.name() + "(" + String.join(", ", parameters) + ")",
                 "new " + name + "(new Settings(" + name + ".DEFINITION))"
                         + Java.join(

@@ -25,7 +25,8 @@ final class Reference {
             The factory's arguments are the required settings. Each other option is a step of the same name; its Javadoc gives
             the meaning, range and default. All algorithms also have `nodeLabels`, `relationshipTypes`, `concurrency`,
             `logProgress`, `reproducible()` and `option(key, value)`, and those that write have `writeConcurrency`.
-            `Algorithms.named("gds.x", options)` runs an algorithm that is not listed.
+            `Algorithms.named("gds.x", options)` runs an algorithm that is not listed. The counts leave out GraphSAGE, which
+            needs a trained model.
 
             Columns are those of the stream mode, which your own records can name. *Stores* is what mutate and write add: a node
             property, relationships with one property that you name, or paths, which are relationships whose properties GDS names.
@@ -36,7 +37,7 @@ final class Reference {
             "NEEDS_DIRECTED", "directed only",
             "ALLOWS_NEGATIVE_WEIGHTS", "takes negative weights",
             "WEIGHTS_ARE_DISTANCES", "weights must be distances",
-            "PREFIXES_PROPERTIES", "the property's name is a prefix");
+            "SUFFIXES_PROPERTIES", "stores two properties, which end in the name given");
 
     private Reference() {}
 
@@ -59,6 +60,11 @@ final class Reference {
                         .append("\n\n| Factory | Procedure | Modes | Stores | Columns | Options | Notes |\n")
                         .append("|---|---|---|---|---|---|---|\n")
                         .append(Java.join(members, Reference::row, "")));
+        page.append("\n## Faults of the servers\n\nEach was seen on both lines, unless it names a version.\n\n");
+        algorithms.stream()
+                .filter(algorithm -> !algorithm.entry().caution().isEmpty())
+                .forEach(algorithm -> page.append("- `%s`: %s\n"
+                        .formatted(algorithm.name(), algorithm.entry().caution())));
         return page.toString();
     }
 
@@ -76,7 +82,7 @@ final class Reference {
                 "`" + algorithm.procedure() + "`",
                 Java.join(entry.modes(), mode -> mode + mark(algorithm, mode), ", "),
                 entry.stores(),
-                Java.join(columns, Column::name, ", "),
+                Java.join(columns, column -> column.name() + mark(algorithm, column.name()), ", "),
                 Java.join(options, option -> option.name() + mark(algorithm, option.name()), ", "),
                 String.join("; ", notes(algorithm)));
         return "| " + String.join(" | ", cells) + " |\n";

@@ -17,6 +17,7 @@ record SpecFile(
             String procedure,
             String className,
             String doc,
+            String caution,
             String tier,
             List<String> modes,
             List<String> calendarOnly,
