@@ -20,6 +20,19 @@ final class ServerLauncher {
         startDaemon(() -> endWithParent(graceMillis));
         Object serverArguments = Arrays.copyOfRange(args, 2, args.length);
         Class.forName(args[1]).getMethod("main", String[].class).invoke(null, serverArguments);
+        ignoreCtrlC();
+    }
+
+    /**
+     * A terminal signals parent and child alike, but the parent needs the server while it shuts down. This replaces the
+     * handler that Neo4j installed, by reflection because javac warns of any direct use of the JDK's only signal API.
+     */
+    private static void ignoreCtrlC() throws ReflectiveOperationException {
+        Class<?> signal = Class.forName("sun.misc.Signal");
+        Class<?> handler = Class.forName("sun.misc.SignalHandler");
+        Object interrupt = signal.getConstructor(String.class).newInstance("INT");
+        signal.getMethod("handle", signal, handler)
+                .invoke(null, interrupt, handler.getField("SIG_IGN").get(null));
     }
 
     private static void endWithParent(long graceMillis) {

@@ -26,7 +26,7 @@ final class ServerProcess {
             "--add-opens=java.base/java.io=ALL-UNNAMED",
             "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED",
             "-Dfile.encoding=UTF-8",
-            // Verifying the server's own classes is a large part of its start.
+            // Verifying the server's own classes only slows its start.
             "-XX:+UnlockDiagnosticVMOptions",
             "-XX:-BytecodeVerificationRemote");
 

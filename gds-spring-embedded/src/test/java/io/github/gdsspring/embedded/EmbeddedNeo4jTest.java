@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.neo4j.driver.exceptions.AuthenticationException;
 
@@ -24,12 +25,13 @@ class EmbeddedNeo4jTest {
     }
 
     @Test
-    void keepsItsDataAcrossARestartWithANewPassword(@TempDir Path temp) throws IOException {
+    void keepsItsDataAcrossARestartWithANewPassword(@TempDir Path temp) throws Exception {
         Path data = temp.resolve("my data");
         EmbeddedNeo4j.Builder builder = Servers.builder().dataDirectory(data);
         EmbeddedNeo4j first = builder.start();
         try (first) {
             assertThat(column(first, "RETURN gds.version()")).containsExactly(Servers.LINE.gdsVersion());
+            pressCtrlC(first);
             assertPrivate(first);
             assertThatExceptionOfType(EmbeddedNeo4jException.class)
                     .isThrownBy(builder::start)
@@ -54,6 +56,15 @@ class EmbeddedNeo4jTest {
                     .isEmpty();
             assertThatExceptionOfType(AuthenticationException.class)
                     .isThrownBy(() -> column(second, first.password(), "RETURN 1"));
+        }
+    }
+
+    private static void pressCtrlC(EmbeddedNeo4j server) throws Exception {
+        if (OS.current() != OS.WINDOWS) {
+            assertThat(new ProcessBuilder("sh", "-c", "kill -INT " + server.pid())
+                            .start()
+                            .waitFor())
+                    .isZero();
         }
     }
 
