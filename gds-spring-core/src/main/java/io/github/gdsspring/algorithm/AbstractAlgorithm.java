@@ -25,6 +25,10 @@ public abstract class AbstractAlgorithm<A extends AbstractAlgorithm<A>> implemen
 
     abstract A copy(Settings changed);
 
+    final Settings settings() {
+        return settings;
+    }
+
     /** Runs on the nodes with any of these labels, instead of all nodes of the projected graph. */
     @CheckReturnValue
     public final A nodeLabels(String... nodeLabels) {

@@ -6,10 +6,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.springframework.lang.CheckReturnValue;
 
 /**
  * An algorithm given by the name of its procedure, for whatever a newer server adds. It has every mode as far as the
- * compiler knows; the server says which exist.
+ * compiler knows; the server says which exist. If it stores paths, pass {@link #paths()} to mutate or write.
  *
  * @see Algorithms#named(String, Map)
  */
@@ -18,10 +19,8 @@ public final class NamedAlgorithm extends AbstractAlgorithm<NamedAlgorithm>
                 Algorithm.HasStats<Columns>,
                 Algorithm.MutatesProperty<Columns>,
                 Algorithm.MutatesRelationships<Columns>,
-                Algorithm.MutatesPaths<Columns>,
                 Algorithm.WritesProperty<Columns>,
-                Algorithm.WritesRelationships<Columns>,
-                Algorithm.WritesPaths<Columns> {
+                Algorithm.WritesRelationships<Columns> {
 
     // The name becomes part of a statement, so nothing else may pass.
     private static final Pattern PROCEDURE = Pattern.compile("[A-Za-z]\\w*(\\.[A-Za-z]\\w*)+");
@@ -53,6 +52,15 @@ public final class NamedAlgorithm extends AbstractAlgorithm<NamedAlgorithm>
         return new NamedAlgorithm(settings);
     }
 
+    /**
+     * Returns this algorithm as one that stores paths. Without this step, the one name given to mutate or write is that
+     * of a node property; with it, that of a relationship type.
+     */
+    @CheckReturnValue
+    public Paths paths() {
+        return new Paths(settings());
+    }
+
     @Override
     public Class<Columns> rowType() {
         return Columns.class;
@@ -76,5 +84,29 @@ public final class NamedAlgorithm extends AbstractAlgorithm<NamedAlgorithm>
     @Override
     NamedAlgorithm copy(Settings changed) {
         return new NamedAlgorithm(changed);
+    }
+
+    /** A named algorithm that stores relationships whose properties GDS names. */
+    public static final class Paths extends AbstractAlgorithm<Paths>
+            implements Algorithm.MutatesPaths<Columns>, Algorithm.WritesPaths<Columns> {
+
+        private Paths(Settings settings) {
+            super(settings);
+        }
+
+        @Override
+        public Class<Columns> mutateSummaryType() {
+            return Columns.class;
+        }
+
+        @Override
+        public Class<Columns> writeSummaryType() {
+            return Columns.class;
+        }
+
+        @Override
+        Paths copy(Settings changed) {
+            return new Paths(changed);
+        }
     }
 }

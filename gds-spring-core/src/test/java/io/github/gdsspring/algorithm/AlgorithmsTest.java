@@ -165,6 +165,7 @@ class AlgorithmsTest {
         assertThat(known.spec()).isEqualTo(fastRP(8).spec());
         assertThat(known.reproducible().options())
                 .isEqualTo(fastRP(8).reproducible().options());
+        assertThat(known.paths().options()).isEqualTo(known.options());
         assertThat(named("gds.newer", Map.of()).spec().columns()).isEmpty();
     }
 

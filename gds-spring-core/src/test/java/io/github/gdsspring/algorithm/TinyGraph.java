@@ -27,13 +27,13 @@ final class TinyGraph {
                 WITH count(*) AS towns
                 UNWIND [[0, 1], [0, 2], [1, 2], [2, 3], [3, 4], [3, 5], [4, 5], [5, 6], [6, 7]] AS road
                 MATCH (a:Town {number: road[0]}), (b:Town {number: road[1]})
-                CREATE (a)-[:ROAD {km: 1.0 + road[0] % 3}]->(b)""");
+                CREATE (a)-[:ROAD {km: 1.0 + road[0] % 3, gain: -1.0 - road[0] % 3}]->(b)""");
         server.run("MATCH (town:Town) RETURN town.number, id(town)")
                 .forEach(row -> ids.put(town(row.get(0).asInt()), row.get(1).asLong()));
         for (String orientation : List.of("NATURAL", "UNDIRECTED")) {
             server.run("""
                     CALL gds.graph.project($orientation, {Town: {properties: $properties}},
-                                           {ROAD: {orientation: $orientation, properties: 'km'}})""", Map.of("orientation", orientation, "properties", NODE_PROPERTIES));
+                                           {ROAD: {orientation: $orientation, properties: ['km', 'gain']}})""", Map.of("orientation", orientation, "properties", NODE_PROPERTIES));
         }
     }
 
