@@ -1,0 +1,82 @@
+package io.github.gdsspring;
+
+import io.github.gdsspring.error.CallerTransactionException;
+import io.github.gdsspring.internal.graph.HeldGraph;
+import io.github.gdsspring.internal.graph.Instance;
+import io.github.gdsspring.internal.graph.LoadedGraph;
+import io.github.gdsspring.internal.load.Load;
+import io.github.gdsspring.internal.load.RawLoad;
+import io.github.gdsspring.internal.mapping.ClientMapper;
+import io.github.gdsspring.internal.mapping.Conversions;
+import io.github.gdsspring.memory.GdsMemoryGuard;
+import io.github.gdsspring.operations.GdsOperations;
+import io.github.gdsspring.projection.Projection;
+import java.time.Duration;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.neo4j.driver.Record;
+import org.neo4j.driver.types.TypeSystem;
+
+record DefaultGdsGraphs(
+        Instance instance,
+        GdsOperations operations,
+        Conversions conversions,
+        @Nullable Duration timeout,
+        boolean committedDataMeant)
+        implements GdsGraphs {
+
+    @Override
+    public ProjectedGraph project(String prefix, Projection projection) {
+        return open(prefix, held -> Load.of(projection, held.calls()).into(held));
+    }
+
+    @Override
+    public ProjectedGraph projectCypher(String prefix, String query, Map<String, ?> parameters) {
+        return open(prefix, held -> RawLoad.into(held, query, parameters));
+    }
+
+    @Override
+    public GdsGraphs onCommittedData() {
+        return new DefaultGdsGraphs(instance, operations, conversions, timeout, true);
+    }
+
+    @Override
+    public GdsGraphs withTimeout(Duration limit) {
+        return new DefaultGdsGraphs(
+                instance,
+                operations,
+                conversions,
+                GdsGraphsBuilder.requirePositive(limit, "timeout"),
+                committedDataMeant);
+    }
+
+    @Override
+    public <T extends java.lang.Record> BiFunction<TypeSystem, Record, T> mapper(Class<T> type) {
+        return new ClientMapper<>(type, conversions);
+    }
+
+    @Override
+    public GdsMemoryGuard guard() {
+        return new DefaultMemoryGuard(instance, timeout);
+    }
+
+    @Override
+    public void close() {
+        instance.close();
+    }
+
+    private ProjectedGraph open(String prefix, Function<HeldGraph, LoadedGraph> loader) {
+        if (!committedDataMeant && instance.isCallerWriting()) {
+            throw new CallerTransactionException(
+                    "A graph projected inside a writable Neo4j transaction would silently miss that transaction's changes. Project outside @Transactional, make it readOnly, or use onCommittedData() if that is meant.");
+        }
+        String name = instance.settings().newName(prefix);
+        return instance.events().observe("gds.graph.project", "project", name, () -> {
+            HeldGraph held =
+                    instance.hold(prefix, name, instance.settings().scope().get(), timeout);
+            return new DefaultProjectedGraph(held.load(loader), conversions);
+        });
+    }
+}

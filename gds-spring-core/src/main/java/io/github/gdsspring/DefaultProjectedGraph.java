@@ -1,0 +1,169 @@
+package io.github.gdsspring;
+
+import io.github.gdsspring.algorithm.Algorithm;
+import io.github.gdsspring.internal.graph.LoadedGraph;
+import io.github.gdsspring.internal.mapping.Conversions;
+import io.github.gdsspring.internal.publish.Publisher;
+import io.github.gdsspring.internal.rows.DefaultRows;
+import io.github.gdsspring.internal.run.AlgorithmCall;
+import io.github.gdsspring.internal.run.Pricing;
+import io.github.gdsspring.internal.run.Summaries;
+import io.github.gdsspring.memory.MemoryEstimate;
+import io.github.gdsspring.projection.GraphSize;
+import io.github.gdsspring.publish.Computed;
+import io.github.gdsspring.publish.PublishSummary;
+import io.github.gdsspring.publish.ReplaceOptions;
+import io.github.gdsspring.result.Rows;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.neo4j.driver.Value;
+
+final class DefaultProjectedGraph implements ProjectedGraph {
+
+    private static final String COMPUTED = "computed";
+
+    private final LoadedGraph graph;
+    private final Conversions conversions;
+    private final Publisher publisher;
+
+    DefaultProjectedGraph(LoadedGraph graph, Conversions conversions) {
+        this.graph = graph;
+        this.conversions = conversions;
+        this.publisher = new Publisher(graph, conversions);
+    }
+
+    @Override
+    public String name() {
+        return graph.name();
+    }
+
+    @Override
+    public GraphSize size() {
+        return graph.size();
+    }
+
+    @Override
+    public <R> Rows<R> stream(Algorithm.Streams<R> algorithm) {
+        return new DefaultRows<>(graph, algorithm, conversions);
+    }
+
+    @Override
+    public <S> S stats(Algorithm.HasStats<S> algorithm) {
+        return conversions.summary(
+                algorithm.statsType(), observe(algorithm, "stats", () -> Summaries.stats(graph, algorithm)));
+    }
+
+    @Override
+    public MemoryEstimate estimate(Algorithm algorithm) {
+        return observe(algorithm, "estimate", () -> {
+            Algorithm.Mode mode = Pricing.modeToPrice(algorithm, graph.held().offer());
+            long bytes = new AlgorithmCall(graph, algorithm, mode, Pricing.standInNames(algorithm, mode)).price();
+            return new MemoryEstimate(graph.held().reservation().keptBytes(), bytes);
+        });
+    }
+
+    @Override
+    public <S> S mutate(Algorithm.MutatesProperty<S> algorithm, String property) {
+        return mutating(algorithm, null, property);
+    }
+
+    @Override
+    public <S> S mutate(Algorithm.MutatesRelationships<S> algorithm, String type, String property) {
+        return mutating(algorithm, type, property);
+    }
+
+    @Override
+    public <S> S mutate(Algorithm.MutatesPaths<S> algorithm, String type) {
+        return mutating(algorithm, type, null);
+    }
+
+    @Override
+    public <S> S write(Algorithm.WritesProperty<S> algorithm, String property) {
+        return writing(algorithm, "write", () -> publisher.write(algorithm, null, property));
+    }
+
+    @Override
+    public <S> S write(Algorithm.WritesRelationships<S> algorithm, String type, String property) {
+        return writing(algorithm, "write", () -> publisher.write(algorithm, type, property));
+    }
+
+    @Override
+    public <S> S write(Algorithm.WritesPaths<S> algorithm, String type) {
+        return writing(algorithm, "write", () -> publisher.write(algorithm, type, null));
+    }
+
+    @Override
+    public PublishSummary write(Computed values) {
+        return observe(COMPUTED, "write", () -> publisher.write(values));
+    }
+
+    @Override
+    public <S> S append(Algorithm.WritesRelationships<S> algorithm, String type, String property) {
+        return writing(algorithm, "append", () -> publisher.append(algorithm, type, property));
+    }
+
+    @Override
+    public <S> S append(Algorithm.WritesPaths<S> algorithm, String type) {
+        return writing(algorithm, "append", () -> publisher.append(algorithm, type, null));
+    }
+
+    @Override
+    public PublishSummary append(Computed.Relationships values) {
+        return observe(COMPUTED, "append", () -> publisher.append(values));
+    }
+
+    @Override
+    public PublishSummary replace(Algorithm.WritesProperty<?> algorithm, String property, ReplaceOptions options) {
+        return observe(algorithm, "replace", () -> publisher.replace(algorithm, null, property, options));
+    }
+
+    @Override
+    public PublishSummary replace(
+            Algorithm.WritesRelationships<?> algorithm, String type, String property, ReplaceOptions options) {
+        return observe(algorithm, "replace", () -> publisher.replace(algorithm, type, property, options));
+    }
+
+    @Override
+    public PublishSummary replace(Algorithm.WritesPaths<?> algorithm, String type, ReplaceOptions options) {
+        return observe(algorithm, "replace", () -> publisher.replace(algorithm, type, null, options));
+    }
+
+    @Override
+    public PublishSummary replace(Computed values, ReplaceOptions options) {
+        return observe(COMPUTED, "replace", () -> publisher.replace(values, options));
+    }
+
+    @Override
+    public void cancel() {
+        graph.held().cancel("cancel() was called");
+    }
+
+    @Override
+    public void close() {
+        graph.held().close();
+    }
+
+    @Override
+    public String toString() {
+        return "ProjectedGraph[" + name() + "]";
+    }
+
+    private <S> S mutating(Algorithm.Mutates<S> algorithm, @Nullable String type, @Nullable String property) {
+        return conversions.summary(
+                algorithm.mutateSummaryType(),
+                observe(algorithm, "mutate", () -> Summaries.mutate(graph, algorithm, type, property)));
+    }
+
+    private <S> S writing(Algorithm.Writes<S> algorithm, String verb, Supplier<Map<String, Value>> write) {
+        return conversions.summary(algorithm.writeSummaryType(), observe(algorithm, verb, write));
+    }
+
+    private <T> T observe(Algorithm algorithm, String verb, Supplier<T> work) {
+        return observe(algorithm.spec().procedure(), verb, work);
+    }
+
+    private <T> T observe(String procedure, String verb, Supplier<T> work) {
+        return graph.held().instance().events().observe(procedure, verb, name(), work);
+    }
+}

@@ -1,0 +1,162 @@
+package io.github.gdsspring;
+
+import io.github.gdsspring.internal.graph.DefaultOperations;
+import io.github.gdsspring.internal.graph.Events;
+import io.github.gdsspring.internal.graph.Instance;
+import io.github.gdsspring.internal.graph.Settings;
+import io.github.gdsspring.internal.graph.Sweeper;
+import io.github.gdsspring.internal.mapping.Conversions;
+import io.github.gdsspring.internal.server.Scope;
+import io.github.gdsspring.internal.server.Server;
+import io.github.gdsspring.memory.MemoryBudget;
+import io.github.gdsspring.operations.GdsListener;
+import io.github.gdsspring.operations.GdsOperations;
+import io.micrometer.observation.ObservationRegistry;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.neo4j.driver.Driver;
+import org.springframework.data.neo4j.core.DatabaseSelectionProvider;
+import org.springframework.data.neo4j.core.UserSelectionProvider;
+import org.springframework.data.neo4j.core.convert.Neo4jConversions;
+import org.springframework.data.neo4j.core.transaction.Neo4jBookmarkManager;
+import org.springframework.util.Assert;
+import org.springframework.util.StringUtils;
+
+/** Builds a {@link GdsGraphs} without Spring Boot. The settings are those of {@code analytics.gds.*}. */
+public final class GdsGraphsBuilder {
+
+    private final Driver driver;
+    private final List<GdsListener> listeners = new ArrayList<>();
+
+    private @Nullable Driver analyticsDriver;
+    private String applicationName = "application";
+    private MemoryBudget budget = MemoryBudget.defaults();
+    private @Nullable Integer concurrency;
+    private @Nullable Duration timeout;
+    private Duration leaseTimeout = Duration.ofMinutes(1);
+    private @Nullable Duration sweepInterval = Duration.ofMinutes(1);
+    private DatabaseSelectionProvider databases = DatabaseSelectionProvider.getDefaultSelectionProvider();
+    private UserSelectionProvider users = UserSelectionProvider.getDefaultSelectionProvider();
+    private @Nullable Neo4jConversions conversions;
+    private Neo4jBookmarkManager bookmarks = Neo4jBookmarkManager.create();
+    private ObservationRegistry observationRegistry = ObservationRegistry.NOOP;
+
+    GdsGraphsBuilder(Driver driver) {
+        this.driver = Objects.requireNonNull(driver, "driver");
+    }
+
+    /** Runs GDS on a server of its own, such as a cluster's secondary. Results still go through the main driver. */
+    public GdsGraphsBuilder analyticsDriver(Driver analytics) {
+        this.analyticsDriver = analytics;
+        return this;
+    }
+
+    /** Names the application. Instances of one name clean up after each other, and after nobody else. */
+    public GdsGraphsBuilder applicationName(String name) {
+        Assert.isTrue(
+                StringUtils.hasText(name) && name.length() <= 200,
+                "The application's name must have 1 to 200 characters");
+        this.applicationName = name.strip();
+        return this;
+    }
+
+    public GdsGraphsBuilder budget(MemoryBudget limits) {
+        this.budget = limits;
+        return this;
+    }
+
+    /** Sets the threads of algorithms that name none. The default is the least of the cores and the licence's cap. */
+    public GdsGraphsBuilder concurrency(int threads) {
+        Assert.isTrue(threads > 0, "concurrency must be positive");
+        this.concurrency = threads;
+        return this;
+    }
+
+    /** Limits each call, on the client and on the server. By default only the server's own limit applies. */
+    public GdsGraphsBuilder timeout(Duration limit) {
+        this.timeout = requirePositive(limit, "timeout");
+        return this;
+    }
+
+    /** Sets how long a lease lives without a heartbeat, of which six are sent in that time. The default is a minute. */
+    public GdsGraphsBuilder leaseTimeout(Duration limit) {
+        this.leaseTimeout = requirePositive(limit, "lease-timeout");
+        return this;
+    }
+
+    /** Sets the time between sweeps for orphaned graphs. The default is a minute, and the first runs at once. */
+    public GdsGraphsBuilder sweepInterval(Duration interval) {
+        this.sweepInterval = requirePositive(interval, "sweep.interval");
+        return this;
+    }
+
+    /** Leaves sweeping to {@link GdsOperations#sweep()}. */
+    public GdsGraphsBuilder withoutSweeper() {
+        this.sweepInterval = null;
+        return this;
+    }
+
+    /** Chooses the database, at the moment that a graph is projected. */
+    public GdsGraphsBuilder databaseSelection(DatabaseSelectionProvider provider) {
+        this.databases = provider;
+        return this;
+    }
+
+    /** Chooses the user to impersonate, at the moment that a graph is projected. */
+    public GdsGraphsBuilder userSelection(UserSelectionProvider provider) {
+        this.users = provider;
+        return this;
+    }
+
+    public GdsGraphsBuilder conversions(Neo4jConversions custom) {
+        this.conversions = custom;
+        return this;
+    }
+
+    /** Shares bookmarks with Spring Data Neo4j, so that each side reads what the other has committed. */
+    public GdsGraphsBuilder bookmarkManager(Neo4jBookmarkManager manager) {
+        this.bookmarks = manager;
+        return this;
+    }
+
+    public GdsGraphsBuilder observationRegistry(ObservationRegistry registry) {
+        this.observationRegistry = registry;
+        return this;
+    }
+
+    /** Adds a listener. */
+    public GdsGraphsBuilder listener(GdsListener listener) {
+        listeners.add(listener);
+        return this;
+    }
+
+    /** Builds the instance, whether or not the server is up. */
+    public GdsGraphs build() {
+        DatabaseSelectionProvider database = databases;
+        UserSelectionProvider user = users;
+        Supplier<Scope> scope = () -> new Scope(
+                database.getDatabaseSelection().getValue(),
+                user.getUserSelection().getValue());
+        Server writer = new Server(driver, bookmarks);
+        Instance instance = new Instance(
+                new Settings(applicationName, budget, concurrency, leaseTimeout, scope),
+                analyticsDriver == null ? writer : new Server(analyticsDriver, bookmarks),
+                writer,
+                new Events(List.copyOf(listeners), observationRegistry));
+        Sweeper sweeper = new Sweeper(instance);
+        if (sweepInterval != null) {
+            sweeper.schedule(sweepInterval);
+        }
+        Conversions converting = new Conversions(conversions != null ? conversions : new Neo4jConversions());
+        return new DefaultGdsGraphs(instance, new DefaultOperations(instance, sweeper), converting, timeout, false);
+    }
+
+    static Duration requirePositive(Duration duration, String name) {
+        Assert.isTrue(duration.toMillis() > 0, () -> name + " must be at least a millisecond");
+        return duration;
+    }
+}

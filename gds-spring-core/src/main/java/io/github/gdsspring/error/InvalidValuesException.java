@@ -1,0 +1,15 @@
+package io.github.gdsspring.error;
+
+import org.springframework.dao.InvalidDataAccessApiUsageException;
+
+/** Stored values would make the result wrong: they are missing, NaN, negative or of an unusable type. */
+public class InvalidValuesException extends InvalidDataAccessApiUsageException {
+
+    public InvalidValuesException(String message) {
+        super(message);
+    }
+
+    public InvalidValuesException(String message, Throwable cause) {
+        super(message, cause);
+    }
+}

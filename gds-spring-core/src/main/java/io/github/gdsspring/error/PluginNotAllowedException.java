@@ -1,0 +1,15 @@
+package io.github.gdsspring.error;
+
+import org.springframework.dao.InvalidDataAccessResourceUsageException;
+
+/** The plugin is installed, but the server's configuration or the user's privileges forbid calling it. */
+public class PluginNotAllowedException extends InvalidDataAccessResourceUsageException {
+
+    public PluginNotAllowedException(String message) {
+        super(message);
+    }
+
+    public PluginNotAllowedException(String message, Throwable cause) {
+        super(message, cause);
+    }
+}

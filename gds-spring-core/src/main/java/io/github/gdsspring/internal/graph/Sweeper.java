@@ -1,0 +1,116 @@
+package io.github.gdsspring.internal.graph;
+
+import io.github.gdsspring.error.AnalyticsCancelledException;
+import io.github.gdsspring.internal.server.Catalog;
+import io.github.gdsspring.internal.server.Scope;
+import io.github.gdsspring.internal.server.Server;
+import io.github.gdsspring.internal.server.Transactions;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Collectors;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
+import org.springframework.dao.DataAccessException;
+
+/** Cleans up after this application's instances that died or froze. It touches nothing that has a live lease. */
+public final class Sweeper {
+
+    private static final Log log = LogFactory.getLog(Sweeper.class);
+
+    private final Instance instance;
+    private final AtomicBoolean sweeping = new AtomicBoolean();
+    private final AtomicBoolean failing = new AtomicBoolean();
+
+    public Sweeper(Instance instance) {
+        this.instance = instance;
+    }
+
+    /** Sweeps now and then at the interval, in the background, so that a server that is down holds nothing up. */
+    public void schedule(Duration interval) {
+        instance.every(Duration.ZERO, interval, () -> {
+            if (sweeping.compareAndSet(false, true)) {
+                instance.background(this::sweepQuietly);
+            }
+        });
+    }
+
+    /** Sweeps every scope, even if one fails, and then throws the first failure. */
+    List<String> sweep() {
+        try {
+            instance.scopes().add(instance.settings().scope().get());
+        } catch (RuntimeException noCurrentScope) {
+            // A provider that reads the request or the logged-in user has no answer on a background thread.
+            log.debug("No database or user is selected on this thread", noCurrentScope);
+        }
+        List<String> dropped = new ArrayList<>();
+        DataAccessException first = null;
+        for (Scope scope : instance.scopes()) {
+            try {
+                dropped.addAll(sweep(scope));
+            } catch (DataAccessException failure) {
+                first = first == null ? failure : first;
+            }
+        }
+        if (first != null) {
+            throw first;
+        }
+        return dropped;
+    }
+
+    private void sweepQuietly() {
+        try {
+            sweep();
+            failing.set(false);
+        } catch (RuntimeException failure) {
+            if (!failing.getAndSet(true) && !(failure instanceof AnalyticsCancelledException)) {
+                log.warn("Could not sweep orphaned graphs, and will keep trying: " + failure.getMessage());
+            }
+        } finally {
+            sweeping.set(false);
+        }
+    }
+
+    private List<String> sweep(Scope scope) {
+        Runnable watch = instance::requireRunning;
+        instance.capabilities().of(scope, watch);
+        Catalog catalog = new Catalog(instance.server(), scope);
+        // Graphs first, leases second: a lease is older than its graph, so a listed graph's lease cannot be missed.
+        List<Catalog.Entry> graphs = Server.await(catalog.list(), watch);
+        Set<String> live = terminateOrphans(new Transactions(instance.server(), scope));
+        if (instance.hasSeparateWriter()) {
+            terminateOrphans(new Transactions(instance.writer(), scope));
+        }
+        List<String> dropped = new ArrayList<>();
+        for (Catalog.Entry graph : graphs) {
+            String lease = instance.settings().leaseOf(graph.name());
+            if (lease != null && !live.contains(lease) && catalog.drop(graph.name(), graph.database())) {
+                log.info("Dropped graph %s, which had no lease".formatted(graph.name()));
+                instance.events().tell(listener -> listener.onOrphanDropped(graph.name()));
+                dropped.add(graph.name());
+            }
+        }
+        return dropped;
+    }
+
+    /** Terminates stale leases and the calls of graphs that have none, and returns the graphs that are alive. */
+    private Set<String> terminateOrphans(Transactions transactions) {
+        Runnable watch = instance::requireRunning;
+        // Two listings, for the same reason: one listing is no snapshot.
+        List<Transactions.Seen> earlier = Server.await(transactions.list(), watch);
+        Set<String> live = Server.await(transactions.list(), watch).stream()
+                .filter(seen -> seen.isOpenLease() && !seen.expired())
+                .map(Transactions.Seen::graph)
+                .collect(Collectors.toSet());
+        transactions.terminate(earlier.stream()
+                .filter(seen -> instance.settings().leaseOf(seen.graph()) != null)
+                .filter(seen -> !seen.terminated() && !live.contains(seen.graph()))
+                // A call from before the first claim, such as a count, has no lease yet.
+                .filter(seen -> seen.isLease() || seen.reservedBytes() > 0)
+                .map(Transactions.Seen::id)
+                .toList());
+        return live;
+    }
+}

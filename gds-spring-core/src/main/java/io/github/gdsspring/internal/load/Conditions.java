@@ -1,0 +1,75 @@
+package io.github.gdsspring.internal.load;
+
+import io.github.gdsspring.internal.cypher.Identifiers;
+import io.github.gdsspring.internal.cypher.Parameters;
+import io.github.gdsspring.internal.server.GraphSchema;
+import io.github.gdsspring.projection.Filter;
+import io.github.gdsspring.projection.NodeSelection;
+import io.github.gdsspring.projection.Projection;
+import io.github.gdsspring.projection.RelationshipSelection;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** The Cypher for "this node, or relationship, belongs to the projection". */
+final class Conditions {
+
+    private Conditions() {}
+
+    static String member(String node, List<NodeSelection> selections, Parameters parameters) {
+        return selections.stream()
+                .map(selection -> member(node, selection, parameters))
+                .collect(Collectors.joining(" OR ", "(", ")"));
+    }
+
+    static String member(String node, NodeSelection selection, Parameters parameters) {
+        String label = selection.label().equals(Projection.ALL) ? "true" : node + label(selection);
+        return selection.filters().isEmpty()
+                ? label
+                : "(" + label + " AND " + all(node, selection.filters(), parameters) + ")";
+    }
+
+    static String all(String element, List<Filter> filters, Parameters parameters) {
+        return filters.isEmpty()
+                ? "true"
+                : filters.stream()
+                        .map(filter -> property(element, filter.property())
+                                + operator(filter)
+                                + parameters.add(filter.value()))
+                        .collect(Collectors.joining(" AND "));
+    }
+
+    static String property(String element, String name) {
+        return element + "." + Identifiers.quote(name);
+    }
+
+    /** Returns the label with its colon, or nothing for all labels. */
+    static String label(NodeSelection selection) {
+        return token(selection.label());
+    }
+
+    /** Returns the type with its colon, or nothing for all types. */
+    static String type(RelationshipSelection selection) {
+        return token(selection.type());
+    }
+
+    /** Returns the name that a label or type has in the graph. */
+    static String inGraph(String name) {
+        return name.equals(Projection.ALL) ? GraphSchema.UNNAMED : name;
+    }
+
+    private static String token(String name) {
+        return name.equals(Projection.ALL) ? "" : ":" + Identifiers.quote(name);
+    }
+
+    private static String operator(Filter filter) {
+        return switch (filter.operator()) {
+            case EQUAL_TO -> " = ";
+            case NOT_EQUAL_TO -> " <> ";
+            case AT_LEAST -> " >= ";
+            case AT_MOST -> " <= ";
+            case GREATER_THAN -> " > ";
+            case LESS_THAN -> " < ";
+            case IN -> " IN ";
+        };
+    }
+}

@@ -1,0 +1,67 @@
+package io.github.gdsspring.internal.load;
+
+import io.github.gdsspring.internal.server.DatabaseNames;
+import io.github.gdsspring.internal.server.NameKind;
+import io.github.gdsspring.projection.NodeSelection;
+import io.github.gdsspring.projection.Projection;
+import io.github.gdsspring.projection.RelationshipSelection;
+import io.github.gdsspring.projection.StoreProjection;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * The part of a projection that can match anything. Names are checked here and not left to GDS, since the LTS line
+ * leaks a memory reservation on each projection that fails on one.
+ *
+ * @param nodes the labels that the database has seen
+ * @param relationships the types that it has seen
+ * @param lacksProperty whether an optional property is unknown, which a native projection cannot take
+ */
+record KnownNames(List<NodeSelection> nodes, List<RelationshipSelection> relationships, boolean lacksProperty) {
+
+    private static final String FIX = "If it may not exist yet, mark it optional().";
+
+    static KnownNames of(StoreProjection projection, DatabaseNames names) {
+        List<NodeSelection> nodes = projection.nodeSelections().stream()
+                .filter(selection -> isKnown(names, NameKind.LABEL, selection.label(), selection.isOptional()))
+                .toList();
+        List<RelationshipSelection> relationships = projection.relationshipSelections().stream()
+                .filter(selection -> isKnown(
+                        names,
+                        NameKind.TYPE,
+                        selection.type(),
+                        selection.flags().contains(RelationshipSelection.Flag.OPTIONAL)))
+                .toList();
+        Stream.concat(
+                        nodes.stream().flatMap(selection -> selection.filters().stream()),
+                        relationships.stream().flatMap(selection -> selection.filters().stream()))
+                .forEach(filter -> {
+                    if (!names.has(NameKind.PROPERTY, filter.property())) {
+                        throw names.unknown(
+                                NameKind.PROPERTY, filter.property(), "A filter on it would match nothing.");
+                    }
+                });
+        long unknownProperties = Stream.concat(
+                        nodes.stream().flatMap(selection -> selection.properties().stream()),
+                        relationships.stream().flatMap(selection -> selection.properties().stream()))
+                .filter(property -> !isKnown(names, NameKind.PROPERTY, property.storedName(), property.isOptional()))
+                .count();
+        return new KnownNames(nodes, relationships, unknownProperties > 0);
+    }
+
+    boolean hasFilters() {
+        return nodes.stream().anyMatch(selection -> !selection.filters().isEmpty())
+                || relationships.stream()
+                        .anyMatch(selection -> !selection.filters().isEmpty());
+    }
+
+    private static boolean isKnown(DatabaseNames names, NameKind kind, String name, boolean optional) {
+        if (name.equals(Projection.ALL) || names.has(kind, name)) {
+            return true;
+        }
+        if (optional) {
+            return false;
+        }
+        throw names.unknown(kind, name, FIX);
+    }
+}

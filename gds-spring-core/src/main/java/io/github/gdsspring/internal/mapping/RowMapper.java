@@ -1,0 +1,96 @@
+package io.github.gdsspring.internal.mapping;
+
+import io.github.gdsspring.error.RowMappingException;
+import io.github.gdsspring.result.Columns;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.neo4j.driver.Value;
+
+/** Makes records from the values of their sources. It is strict: a null needs {@code @Nullable}. */
+public final class RowMapper<T> {
+
+    private final Class<T> type;
+    private final RecordShape shape;
+    private final List<Source> sources;
+    private final List<Function<Value, Object>> readers;
+
+    /** See {@link Source#of} for the columns. */
+    public RowMapper(
+            Class<T> type,
+            List<String> columns,
+            List<String> nodeColumns,
+            List<String> rowNodes,
+            Conversions conversions) {
+        this.type = type;
+        this.shape = RecordShape.of(type);
+        if (type == Columns.class) {
+            this.sources = columns.stream()
+                    .map(column ->
+                            new Source(column, nodeColumns.contains(column) ? Source.Part.NODE : Source.Part.VALUE, ""))
+                    .toList();
+            this.readers = List.of();
+        } else {
+            this.sources = shape.components().stream()
+                    .map(component -> Source.of(shape, component, columns, nodeColumns, rowNodes))
+                    .toList();
+            this.readers = shape.components().stream()
+                    .map(component -> conversions.reader(component.type()))
+                    .toList();
+        }
+    }
+
+    public List<Source> sources() {
+        return sources;
+    }
+
+    /**
+     * Maps one row.
+     *
+     * @param values the value of each source
+     * @param origin says, for an error, which node a source was read from
+     */
+    public T map(Value[] values, Function<Source, String> origin) {
+        if (type == Columns.class) {
+            Map<String, Value> byName = new LinkedHashMap<>();
+            for (int i = 0; i < values.length; i++) {
+                byName.put(sources.get(i).column(), values[i]);
+            }
+            return type.cast(Conversions.columns(byName));
+        }
+        @Nullable Object[] arguments = new Object[values.length];
+        for (int i = 0; i < values.length; i++) {
+            arguments[i] = read(i, values[i], origin);
+        }
+        return type.cast(shape.create(arguments));
+    }
+
+    private @Nullable Object read(int index, Value value, Function<Source, String> origin) {
+        if (value.isNull()) {
+            RecordShape.Component component = shape.components().get(index);
+            if (component.nullable()) {
+                return null;
+            }
+            Source source = sources.get(index);
+            throw new RowMappingException("%s cannot be null, but %s%s is. Correct its name, or mark it @Nullable."
+                    .formatted(shape.describe(component), source, origin.apply(source)));
+        }
+        try {
+            return readers.get(index).apply(value);
+        } catch (RuntimeException failure) {
+            RecordShape.Component component = shape.components().get(index);
+            Source source = sources.get(index);
+            throw new RowMappingException(
+                    "%s is a %s, which cannot hold %s%s: %s. Change the component's type, or register a conversion."
+                            .formatted(
+                                    shape.describe(component),
+                                    component.type(),
+                                    source,
+                                    origin.apply(source),
+                                    failure.getMessage()),
+                    failure);
+        }
+    }
+}

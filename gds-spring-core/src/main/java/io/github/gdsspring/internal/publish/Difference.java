@@ -1,0 +1,55 @@
+package io.github.gdsspring.internal.publish;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What has to happen to one node's entries.
+ *
+ * @param changed new values, each with the id of the stored relationship that takes them
+ */
+record Difference(long source, List<Entry> created, List<Entry> changed, List<Entry> removed, int unchanged) {
+
+    /** Entries are matched by target. There may be several to one, such as k paths or an earlier doubled write. */
+    static Difference between(long source, List<Entry> stored, List<Entry> fresh) {
+        Map<Long, List<Entry>> unmatched = new HashMap<>();
+        stored.forEach(entry -> unmatched
+                .computeIfAbsent(entry.target, key -> new ArrayList<>(1))
+                .add(entry));
+        List<Entry> differing = new ArrayList<>();
+        for (Entry entry : fresh) {
+            if (take(unmatched.get(entry.target), entry::hasValuesOf) == null) {
+                differing.add(entry);
+            }
+        }
+        List<Entry> created = new ArrayList<>();
+        List<Entry> changed = new ArrayList<>();
+        for (Entry entry : differing) {
+            Entry old = take(unmatched.get(entry.target), any -> true);
+            if (old == null) {
+                created.add(entry);
+            } else {
+                changed.add(new Entry(old.id, entry.target, entry.values));
+            }
+        }
+        List<Entry> removed = unmatched.values().stream().flatMap(List::stream).toList();
+        return new Difference(source, created, changed, removed, fresh.size() - differing.size());
+    }
+
+    int size() {
+        return created.size() + changed.size() + removed.size();
+    }
+
+    private static @Nullable Entry take(@Nullable List<Entry> candidates, Predicate<Entry> test) {
+        for (int i = 0; candidates != null && i < candidates.size(); i++) {
+            if (test.test(candidates.get(i))) {
+                return candidates.remove(i);
+            }
+        }
+        return null;
+    }
+}

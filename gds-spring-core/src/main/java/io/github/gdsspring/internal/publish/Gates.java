@@ -1,0 +1,61 @@
+package io.github.gdsspring.internal.publish;
+
+import io.github.gdsspring.error.ShapeRejectedException;
+import io.github.gdsspring.publish.ReplaceOptions;
+import io.github.gdsspring.publish.ReplaceOptions.Gate;
+import io.github.gdsspring.publish.Shape;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** Judges the shape of a new result. */
+final class Gates {
+
+    private Gates() {}
+
+    static void check(ReplaceOptions options, String layer, Shape fresh, Shape old) {
+        if (fresh.count() == 0 && old.count() > 0 && !options.allowsEmpty()) {
+            throw new ShapeRejectedException(
+                    "The new '%s' is empty, and would remove all %d old results, which stay. Check the projection and its filters, or use ReplaceOptions.allowEmpty()."
+                            .formatted(layer, old.count()));
+        }
+        List<String> failures = new ArrayList<>();
+        for (Gate gate : Gate.values()) {
+            Double limit = options.limits().get(gate);
+            double found = measure(gate, fresh, old);
+            boolean isFloor = gate.name().startsWith("MIN_");
+            boolean noScores = Double.isNaN(found) && fresh.count() == 0;
+            if (limit != null && !noScores && !(isFloor ? found >= limit : found <= limit)) {
+                failures.add("%s is %s, %s %s"
+                        .formatted(
+                                gate.name()
+                                        .substring(4)
+                                        .toLowerCase(Locale.ROOT)
+                                        .replace('_', ' '),
+                                format(found),
+                                isFloor ? "under the least of" : "over the most of",
+                                format(limit)));
+            }
+        }
+        if (!failures.isEmpty()) {
+            throw new ShapeRejectedException(
+                    "The new '%s' is refused and the old one stays: %s. Check the data, or change the gate in ReplaceOptions."
+                            .formatted(layer, String.join("; ", failures)));
+        }
+    }
+
+    private static double measure(Gate gate, Shape fresh, Shape old) {
+        return switch (gate) {
+            case MIN_COUNT, MAX_COUNT -> (double) fresh.count();
+            case MAX_COUNT_CHANGE ->
+                old.count() == 0 ? 0 : Math.abs((double) fresh.count() - old.count()) / old.count();
+            case MIN_MEAN_SCORE, MAX_MEAN_SCORE -> fresh.meanScore();
+            case MIN_COVERAGE -> fresh.coverage();
+            case MIN_COMMUNITIES -> (double) fresh.communities();
+        };
+    }
+
+    private static String format(double value) {
+        return value == Math.rint(value) ? Long.toString((long) value) : String.format(Locale.ROOT, "%.4g", value);
+    }
+}

@@ -1,0 +1,167 @@
+package io.github.gdsspring.internal.publish;
+
+import io.github.gdsspring.algorithm.Algorithm;
+import io.github.gdsspring.error.InvalidOptionException;
+import io.github.gdsspring.error.NodeNotInGraphException;
+import io.github.gdsspring.error.PublishRefusedException;
+import io.github.gdsspring.internal.cypher.Identifiers;
+import io.github.gdsspring.internal.cypher.Statement;
+import io.github.gdsspring.internal.graph.HeldGraph;
+import io.github.gdsspring.internal.graph.LoadedGraph;
+import io.github.gdsspring.internal.mapping.Conversions;
+import io.github.gdsspring.internal.run.AlgorithmCall;
+import io.github.gdsspring.internal.run.Summaries;
+import io.github.gdsspring.internal.server.Calls;
+import io.github.gdsspring.publish.Computed;
+import io.github.gdsspring.publish.PublishSummary;
+import io.github.gdsspring.publish.ReplaceOptions;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.neo4j.driver.Value;
+
+/** The verbs that store results. A null type means node properties; a null property means one that GDS names. */
+public record Publisher(LoadedGraph graph, Conversions conversions) {
+
+    /** Runs GDS's own write, after checking that it doubles and destroys nothing. */
+    public Map<String, Value> write(Algorithm algorithm, @Nullable String type, @Nullable String property) {
+        AlgorithmCall call = prepareWrite(algorithm, type, property);
+        Layer layer = new Layer(type, property == null ? List.of() : List.of(property), Set.of());
+        if (type == null) {
+            BusinessData.requireDerived(graph, layer, algorithm.options().get("seedProperty"));
+        } else {
+            requireUnwritten(layer, () -> Objects.requireNonNullElse(new Scopes(graph).ofAlgorithm(call), Set.of()));
+        }
+        return Summaries.write(call);
+    }
+
+    public Map<String, Value> append(Algorithm algorithm, String type, @Nullable String property) {
+        return Summaries.write(prepareWrite(algorithm, type, property));
+    }
+
+    public PublishSummary replace(
+            Algorithm algorithm, @Nullable String type, @Nullable String property, ReplaceOptions options) {
+        requireMayPublish();
+        Summaries.names("", type, property).values().forEach(Identifiers::quote);
+        for (String option : List.of("writeNodeIds", "writeCosts")) {
+            if (Boolean.TRUE.equals(algorithm.options().get(option))) {
+                throw new InvalidOptionException(
+                        "replace stores only a path's cost. Use write for the option " + option + ".");
+            }
+        }
+        AlgorithmCall call = new AlgorithmCall(graph, algorithm, Algorithm.Mode.STREAM, Map.of());
+        Layer layer = Result.layerOf(call, type, property);
+        BusinessData.requireDerived(graph, layer, algorithm.options().get("seedProperty"));
+        Result result = Result.of(call, layer);
+        boolean everyNodeHasOne =
+                type == null && result.sources().size() == graph.size().nodeCount();
+        Set<Long> scope = scope(everyNodeHasOne ? Set.of() : new Scopes(graph).ofAlgorithm(call), options);
+        scope.addAll(result.sources());
+        return replace(result, scope, options);
+    }
+
+    public PublishSummary replace(Computed values, ReplaceOptions options) {
+        Result result = read(values, true);
+        Set<Long> scope = scope(new Scopes(graph).ofNodes(result.sources()), options);
+        long outside =
+                result.sources().stream().filter(node -> !scope.contains(node)).count();
+        if (outside > 0) {
+            throw new NodeNotInGraphException(
+                    "%d of the nodes that are given values are not in the graph '%s', so a later run would never clear them. Leave them out, or widen the scope in ReplaceOptions."
+                            .formatted(outside, graph.held().prefix()));
+        }
+        return replace(result, scope, options);
+    }
+
+    public PublishSummary write(Computed values) {
+        Result result = read(values, values instanceof Computed.Nodes);
+        if (result.layer().isRelationships()) {
+            requireUnwritten(result.layer(), result::sources);
+        }
+        return store(result, false);
+    }
+
+    public PublishSummary append(Computed.Relationships values) {
+        return store(read(values, false), true);
+    }
+
+    private Result read(Computed values, boolean overwrites) {
+        requireMayPublish();
+        ComputedRows rows = new ComputedRows(values, conversions);
+        if (overwrites) {
+            BusinessData.requireDerived(
+                    graph,
+                    rows.layer(),
+                    rows.layer().communities().stream().findFirst().orElse(null));
+        }
+        return Result.of(rows, graph.held().writerCalls());
+    }
+
+    private PublishSummary replace(Result result, Set<Long> scope, ReplaceOptions options) {
+        LayerUpdate update = new LayerUpdate(graph.held(), result, false);
+        update.compare(scope);
+        Gates.check(options, result.layer().name(), update.newShape(), update.oldShape());
+        return announce(update.write(options.batchSize()));
+    }
+
+    private PublishSummary store(Result result, boolean appends) {
+        LayerUpdate update = new LayerUpdate(graph.held(), result, appends);
+        update.compare(result.sources());
+        return announce(update.write(ReplaceOptions.defaults().batchSize()));
+    }
+
+    private PublishSummary announce(PublishSummary summary) {
+        graph.held()
+                .instance()
+                .events()
+                .tell(listener -> listener.onPublished(graph.held().prefix(), summary));
+        return summary;
+    }
+
+    private Set<Long> scope(@Nullable Set<Long> sources, ReplaceOptions options) {
+        Scopes scopes = new Scopes(graph);
+        Set<Long> scope = scopes.ofStoredLabels(options.scopeLabels());
+        if (sources != null) {
+            scope.addAll(sources);
+        } else if (options.scopeLabels().isEmpty() && options.allowsEmpty()) {
+            throw new InvalidOptionException(
+                    "The result is empty and the graph has several labels, so it is not clear whose results to clear. Name the label in ReplaceOptions.scope.");
+        } else if (options.scopeLabels().isEmpty()) {
+            scope.addAll(scopes.all());
+        }
+        return scope;
+    }
+
+    private AlgorithmCall prepareWrite(Algorithm algorithm, @Nullable String type, @Nullable String property) {
+        requireMayPublish();
+        return new AlgorithmCall(graph, algorithm, Algorithm.Mode.WRITE, Summaries.names("write", type, property));
+    }
+
+    private void requireUnwritten(Layer layer, Supplier<Set<Long>> sources) {
+        Calls calls = graph.held().writerCalls();
+        Statement any = Statement.of("RETURN COUNT { ()-[:%s]->() }".formatted(Identifiers.quote(layer.name())));
+        LayerStore store = new LayerStore(layer);
+        if (calls.single(any).get(0).asLong() > 0
+                && LayerUpdate.inParts(sources.get()).stream().anyMatch(part -> store.anyStartsAt(part, calls))) {
+            throw new PublishRefusedException(
+                    "The nodes already have '%s' relationships, which write would double. Use replace to bring them up to date, or append to add to them."
+                            .formatted(layer.name()));
+        }
+    }
+
+    private void requireMayPublish() {
+        HeldGraph held = graph.held();
+        held.check();
+        held.requireNoCallerTransaction();
+        graph.requireDatabaseIds("store results");
+        Statement identity = Statement.of("CALL db.info() YIELD id");
+        if (held.instance().hasSeparateWriter()
+                && !held.calls().single(identity).equals(held.writerCalls().single(identity))) {
+            throw new PublishRefusedException(
+                    "The analytics server does not hold a replica of the application's database, so its node ids would name strangers there. Point analytics.gds.connection.uri at a member of the same cluster.");
+        }
+    }
+}

@@ -1,0 +1,105 @@
+package io.github.gdsspring.internal.rows;
+
+import io.github.gdsspring.internal.graph.HeldGraph;
+import io.github.gdsspring.internal.memory.Reservation;
+import io.github.gdsspring.internal.run.AlgorithmCall;
+import io.github.gdsspring.internal.server.Call;
+import io.github.gdsspring.internal.server.Errors;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+import org.neo4j.driver.Record;
+import org.springframework.dao.DataAccessException;
+
+/** Runs an algorithm and reads its rows a chunk at a time, each only after the lease has vouched for it. */
+final class ChunkReader implements AutoCloseable {
+
+    private static final int CHUNKS_PER_FETCH = 4;
+    private static final int ROWS_PER_FETCH = 4096;
+
+    private final AlgorithmCall algorithm;
+    private final RowQuery query;
+    private final HeldGraph graph;
+    private final Reservation.Hold hold;
+
+    private Reservation.@Nullable Hold resultHold;
+    private @Nullable Call call;
+    private boolean exhausted;
+
+    ChunkReader(AlgorithmCall algorithm, RowQuery query) {
+        this.algorithm = algorithm;
+        this.query = query;
+        this.graph = algorithm.graph().held();
+        this.hold = algorithm.hold();
+    }
+
+    @Nullable
+    Chunk next() {
+        Chunk chunk = algorithm.explained(() -> call == null ? first() : read(call));
+        if (chunk != null) {
+            graph.confirmLease();
+        }
+        return chunk;
+    }
+
+    @Override
+    public void close() {
+        endCall();
+        hold.close();
+    }
+
+    private @Nullable Chunk first() {
+        algorithm.inspectValues(hold);
+        OptionalLong bytes = query.chunkedBytes();
+        resultHold = bytes.isEmpty() ? null : graph.reservation().tryHold(bytes.getAsLong());
+        if (resultHold != null) {
+            try {
+                Call chunked = open(CHUNKS_PER_FETCH);
+                resultHold.outlast(chunked);
+                chunked.start(query.inChunks(chunked.id()));
+                return read(chunked);
+            } catch (DataAccessException failure) {
+                // The server's limit on one transaction can be below the budget.
+                if (!Errors.isTransactionTooLarge(failure)) {
+                    throw failure;
+                }
+                endCall();
+            }
+        }
+        Call plain = open(ROWS_PER_FETCH);
+        plain.start(query.oneByOne(plain.id()));
+        return read(plain);
+    }
+
+    private Call open(long fetchSize) {
+        call = graph.open(algorithm.procedure(), hold, fetchSize, () -> {});
+        return call;
+    }
+
+    private @Nullable Chunk read(Call from) {
+        if (resultHold != null) {
+            Record chunk = from.next();
+            return chunk == null ? null : Chunk.ofRecord(chunk);
+        }
+        List<Record> rows = new ArrayList<>();
+        while (!exhausted && rows.size() < ROWS_PER_FETCH) {
+            Record row = from.next();
+            exhausted = row == null;
+            if (row != null) {
+                rows.add(row);
+            }
+        }
+        return rows.isEmpty() ? null : Chunk.ofRows(rows);
+    }
+
+    private void endCall() {
+        if (call != null) {
+            call.close();
+        }
+        if (resultHold != null) {
+            resultHold.close();
+            resultHold = null;
+        }
+    }
+}

@@ -1,0 +1,265 @@
+package io.github.gdsspring.internal.rows;
+
+import io.github.gdsspring.algorithm.Algorithm;
+import io.github.gdsspring.algorithm.AlgorithmSpec.Kind;
+import io.github.gdsspring.algorithm.AlgorithmSpec.Role;
+import io.github.gdsspring.error.InvalidOptionException;
+import io.github.gdsspring.internal.graph.Events;
+import io.github.gdsspring.internal.graph.LoadedGraph;
+import io.github.gdsspring.internal.mapping.Conversions;
+import io.github.gdsspring.internal.mapping.RowMapper;
+import io.github.gdsspring.internal.run.AlgorithmCall;
+import io.github.gdsspring.result.RowCounts;
+import io.github.gdsspring.result.Rows;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Spliterator;
+import java.util.Spliterators;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
+import org.jspecify.annotations.Nullable;
+import org.springframework.dao.EmptyResultDataAccessException;
+import org.springframework.dao.IncorrectResultSizeDataAccessException;
+
+/** The rows of one algorithm on one graph. */
+public final class DefaultRows<R> implements Rows<R> {
+
+    private static final Log log = LogFactory.getLog(DefaultRows.class);
+
+    private final LoadedGraph graph;
+    private final Algorithm.Streams<R> algorithm;
+    private final Conversions conversions;
+    private final int top;
+
+    private volatile Supplier<RowCounts> latest = () -> new RowCounts(0, 0, 0);
+
+    public DefaultRows(LoadedGraph graph, Algorithm.Streams<R> algorithm, Conversions conversions) {
+        this(graph, algorithm, conversions, 0);
+    }
+
+    private DefaultRows(LoadedGraph graph, Algorithm.Streams<R> algorithm, Conversions conversions, int top) {
+        this.graph = graph;
+        this.algorithm = algorithm;
+        this.conversions = conversions;
+        this.top = top;
+    }
+
+    @Override
+    public Rows<R> top(int count) {
+        if (count < 1) {
+            throw new InvalidOptionException("top(%d) asks for no rows. Give at least 1.".formatted(count));
+        }
+        StreamColumns columns = columns();
+        if (columns.with(Role.SCORE) == null && columns.with(Role.COST) == null) {
+            throw new InvalidOptionException(
+                    "%s has no score to order its rows by. Use stream(...) with limit, or sort them yourself."
+                            .formatted(algorithm.spec().procedure()));
+        }
+        return new DefaultRows<>(graph, algorithm, conversions, top == 0 ? count : Math.min(top, count));
+    }
+
+    @Override
+    public <T extends java.lang.Record> List<T> list(Class<T> type) {
+        return all(type);
+    }
+
+    @Override
+    public <T extends java.lang.Record> Optional<T> optional(Class<T> type) {
+        return atMostOne(type);
+    }
+
+    @Override
+    public <T extends java.lang.Record> T single(Class<T> type) {
+        return atMostOne(type).orElseThrow(this::noRow);
+    }
+
+    @Override
+    public <T extends java.lang.Record> RowCounts forEach(Class<T> type, Consumer<? super T> action) {
+        return each(type, action);
+    }
+
+    @Override
+    public <T extends java.lang.Record> Stream<T> stream(Class<T> type) {
+        return new Run<>(type).stream();
+    }
+
+    @Override
+    public List<R> list() {
+        return all(algorithm.rowType());
+    }
+
+    @Override
+    public Optional<R> optional() {
+        return atMostOne(algorithm.rowType());
+    }
+
+    @Override
+    public R single() {
+        return optional().orElseThrow(this::noRow);
+    }
+
+    @Override
+    public RowCounts forEach(Consumer<? super R> action) {
+        return each(algorithm.rowType(), action);
+    }
+
+    @Override
+    public Stream<R> stream() {
+        return new Run<>(algorithm.rowType()).stream();
+    }
+
+    @Override
+    public RowCounts counts() {
+        return latest.get();
+    }
+
+    private <T> List<T> all(Class<T> type) {
+        List<T> rows = new ArrayList<>();
+        each(type, rows::add);
+        return rows;
+    }
+
+    private <T> RowCounts each(Class<T> type, Consumer<? super T> action) {
+        try (Run<T> run = new Run<>(type)) {
+            run.forEachRemaining(action);
+            return run.counts();
+        }
+    }
+
+    private <T> Optional<T> atMostOne(Class<T> type) {
+        try (Stream<T> rows = new Run<>(type).stream()) {
+            List<T> first = rows.limit(2).toList();
+            if (first.size() > 1) {
+                throw new IncorrectResultSizeDataAccessException(
+                        "%s gave more than one row. Use list, or top(1)."
+                                .formatted(algorithm.spec().procedure()),
+                        1);
+            }
+            return first.stream().findFirst();
+        }
+    }
+
+    private EmptyResultDataAccessException noRow() {
+        return new EmptyResultDataAccessException(
+                "%s gave no row. Use optional where there may be none."
+                        .formatted(algorithm.spec().procedure()),
+                1);
+    }
+
+    private StreamColumns columns() {
+        return StreamColumns.of(algorithm, graph.held().offer());
+    }
+
+    /** One run of the algorithm. It starts with the first row that is asked for, and ends with the last or a failure. */
+    private final class Run<T> extends Spliterators.AbstractSpliterator<T> implements AutoCloseable {
+
+        private final StreamColumns columns = columns();
+        private final RowMapper<T> mapper;
+        private final Supplier<@Nullable T> step = this::next;
+
+        private Events.@Nullable Activity activity;
+        private @Nullable RowReader<T> reader;
+        private @Nullable Iterator<T> best;
+        private RowCounts bestCounts = new RowCounts(0, 0, 0);
+        private boolean closed;
+
+        Run(Class<T> type) {
+            super(Long.MAX_VALUE, Spliterator.ORDERED | Spliterator.NONNULL);
+            this.mapper = new RowMapper<>(
+                    type,
+                    columns.names(column -> true),
+                    columns.nodes(),
+                    columns.names(column -> column.kind() == Kind.NODE),
+                    conversions);
+            latest = this::counts;
+        }
+
+        Stream<T> stream() {
+            return StreamSupport.stream(this, false).onClose(this::close);
+        }
+
+        @Override
+        public boolean tryAdvance(Consumer<? super T> action) {
+            if (closed) {
+                return false;
+            }
+            if (activity == null) {
+                activity =
+                        graph.held().instance().events().start(algorithm.spec().procedure(), "stream", graph.name());
+            }
+            boolean advanced = false;
+            try {
+                T row = activity.step(step);
+                if (row != null) {
+                    action.accept(row);
+                    advanced = true;
+                }
+                return advanced;
+            } finally {
+                if (!advanced) {
+                    close();
+                }
+            }
+        }
+
+        RowCounts counts() {
+            return reader == null ? bestCounts : reader.counts();
+        }
+
+        @Override
+        public void close() {
+            if (closed) {
+                return;
+            }
+            closed = true;
+            if (reader != null) {
+                reader.close();
+            }
+            if (activity != null) {
+                activity.close();
+            }
+            if (counts().deletedRows() > 0) {
+                log.info("Left out %d rows of graph %s whose nodes have been deleted"
+                        .formatted(counts().deletedRows(), graph.name()));
+            }
+        }
+
+        private @Nullable T next() {
+            if (top > 0) {
+                best = best == null ? readBest().iterator() : best;
+                return best.hasNext() ? best.next() : null;
+            }
+            reader = reader == null ? open(0) : reader;
+            return reader.next();
+        }
+
+        /** Deleted nodes can be among the best, and then the algorithm runs again with room for more. */
+        private List<T> readBest() {
+            for (long limit = top; ; limit = 2 * limit + 1000) {
+                try (RowReader<T> attempt = open(limit)) {
+                    List<T> rows = Stream.generate(attempt::next)
+                            .takeWhile(Objects::nonNull)
+                            .limit(top)
+                            .toList();
+                    bestCounts = attempt.counts();
+                    if (rows.size() == top || rows.size() + bestCounts.deletedRows() < limit) {
+                        return rows;
+                    }
+                }
+            }
+        }
+
+        private RowReader<T> open(long limit) {
+            AlgorithmCall call = new AlgorithmCall(graph, algorithm, Algorithm.Mode.STREAM, Map.of());
+            return new RowReader<>(call, new RowQuery(call, columns, mapper.sources(), limit), mapper::map);
+        }
+    }
+}

@@ -1,0 +1,153 @@
+package io.github.gdsspring.internal.run;
+
+import io.github.gdsspring.algorithm.Algorithm;
+import io.github.gdsspring.algorithm.AlgorithmSpec.Trait;
+import io.github.gdsspring.error.InvalidOptionException;
+import io.github.gdsspring.error.InvalidValuesException;
+import io.github.gdsspring.error.UndirectedRequiredException;
+import io.github.gdsspring.error.UnknownNameException;
+import io.github.gdsspring.internal.cypher.Spelling;
+import io.github.gdsspring.internal.graph.GraphFacts;
+import io.github.gdsspring.internal.graph.LoadedGraph;
+import io.github.gdsspring.internal.server.GraphSchema;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+
+/**
+ * Holds an algorithm's options against the projected schema before the call. GDS would run on most of these mistakes
+ * and give wrong scores, and on the LTS line some of its own refusals leak memory.
+ */
+final class Checks {
+
+    private static final String SEED = "seedProperty";
+
+    private final LoadedGraph graph;
+    private final Algorithm algorithm;
+    private final Subgraph subgraph;
+    private final GraphSchema schema;
+
+    private Checks(LoadedGraph graph, Algorithm algorithm, Subgraph subgraph, GraphSchema schema) {
+        this.graph = graph;
+        this.algorithm = algorithm;
+        this.subgraph = subgraph;
+        this.schema = schema;
+    }
+
+    /** Throws on a mistake, and returns the options that name something which matched nothing and cannot be sent. */
+    static Set<String> apply(LoadedGraph graph, Algorithm algorithm, Subgraph subgraph) {
+        return withFreshSchemaIfUnknown(graph, schema -> new Checks(graph, algorithm, subgraph, schema).all());
+    }
+
+    /** The user's own queries may have added the name since the schema was read. */
+    static <T> T withFreshSchemaIfUnknown(LoadedGraph graph, Function<GraphSchema, T> check) {
+        try {
+            return check.apply(graph.schema());
+        } catch (UnknownNameException perhapsStale) {
+            return check.apply(graph.refresh());
+        }
+    }
+
+    private Set<String> all() {
+        checkOrientation();
+        Set<String> unsendable = new HashSet<>();
+        for (String weight : algorithm.relationshipProperties()) {
+            subgraph.declaredTypes().forEach(type -> checkWeight(type, weight));
+            if (subgraph.types().isEmpty()) {
+                algorithm.options().forEach((key, value) -> {
+                    if (key.endsWith("Property")
+                            && value.equals(weight)
+                            && !algorithm.spec().nodePropertyOptions().contains(key)) {
+                        unsendable.add(key);
+                    }
+                });
+            }
+        }
+        for (String property : algorithm.nodeProperties()) {
+            boolean isSeed = property.equals(algorithm.options().get(SEED));
+            subgraph.labels().forEach(label -> checkNodeProperty(label, property, isSeed));
+            if (isSeed && schema.kindOf(property) == null) {
+                unsendable.add(SEED);
+            }
+        }
+        return unsendable;
+    }
+
+    private void checkOrientation() {
+        for (String type : subgraph.declaredTypes()) {
+            GraphSchema.Type loaded = schema.types().get(type);
+            GraphFacts.Type declared = graph.facts().types().get(type);
+            if (loaded == null && declared == null) {
+                continue;
+            }
+            boolean undirected = loaded != null
+                    ? loaded.undirected()
+                    : Objects.requireNonNull(declared).undirected();
+            if (algorithm.spec().has(Trait.NEEDS_UNDIRECTED) && !undirected) {
+                throw new UndirectedRequiredException(
+                        "%s needs undirected relationships, but '%s' is directed. Project it with undirected(), or leave it out with relationshipTypes(...)."
+                                .formatted(name(), type));
+            }
+            if (algorithm.spec().has(Trait.NEEDS_DIRECTED) && undirected) {
+                throw new InvalidOptionException(
+                        "%s needs directed relationships, but '%s' is undirected. Project it without undirected()."
+                                .formatted(name(), type));
+            }
+        }
+    }
+
+    private void checkWeight(String type, String weight) {
+        GraphSchema.Type loaded = schema.types().get(type);
+        GraphFacts.Type declared = graph.facts().types().get(type);
+        if (loaded == null && declared == null) {
+            return;
+        }
+        Set<String> known = loaded != null
+                ? loaded.properties()
+                : Objects.requireNonNull(declared).properties().keySet();
+        if (!known.contains(weight)) {
+            throw Spelling.unknown(
+                    "The relationships '%s' of the graph have no property '%s'.".formatted(type, weight),
+                    weight,
+                    known,
+                    "Project it, or leave the type out with relationshipTypes(...).");
+        }
+        GraphFacts.Flaws flaws = graph.weightFlaws(type, weight);
+        if (flaws.missing() > 0) {
+            throw new InvalidValuesException(
+                    "The weight '%s' is missing or NaN on %d '%s' relationships, which would make %s wrong. Project it with a default, as in property(\"%1$s\", 1.0), or filter them out."
+                            .formatted(weight, flaws.missing(), type, name()));
+        }
+        if (flaws.negative() > 0 && !algorithm.spec().has(Trait.ALLOWS_NEGATIVE_WEIGHTS)) {
+            throw new InvalidValuesException(
+                    "The weight '%s' is negative on %d '%s' relationships, which would make %s wrong. Filter them out, as in where(Filter.atLeast(\"%1$s\", 0))."
+                            .formatted(weight, flaws.negative(), type, name()));
+        }
+    }
+
+    private void checkNodeProperty(String label, String property, boolean isSeed) {
+        Set<String> known =
+                new HashSet<>(schema.labels().getOrDefault(label, Map.of()).keySet());
+        known.addAll(graph.facts().labels().getOrDefault(label, Map.of()).keySet());
+        if (!known.contains(property)) {
+            throw Spelling.unknown(
+                    "The nodes '%s' of the graph have no property '%s'.".formatted(label, property),
+                    property,
+                    known,
+                    "Project or mutate it, or leave the label out with nodeLabels(...).");
+        }
+        // A node without a seed is a new one, which is what seeding is for.
+        long missing = isSeed ? 0 : graph.nodeFlaws(label, property).missing();
+        if (missing > 0) {
+            throw new InvalidValuesException(
+                    "The property '%s' is missing or NaN on %d '%s' nodes, which would make %s wrong. Project it with a default, or filter them out."
+                            .formatted(property, missing, label, name()));
+        }
+    }
+
+    private String name() {
+        return algorithm.spec().procedure();
+    }
+}

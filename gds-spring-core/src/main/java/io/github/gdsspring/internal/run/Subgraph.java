@@ -1,0 +1,94 @@
+package io.github.gdsspring.internal.run;
+
+import io.github.gdsspring.internal.cypher.Spelling;
+import io.github.gdsspring.internal.graph.LoadedGraph;
+import io.github.gdsspring.internal.server.GraphSchema;
+import io.github.gdsspring.internal.server.NameKind;
+import io.github.gdsspring.projection.Projection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The labels and types that one algorithm runs on.
+ *
+ * <p>A label or type that was projected but matched nothing may be missing on the server, which would refuse to hear of
+ * it. Here it is known, and simply contributes nothing.
+ *
+ * @param labels those that the server has
+ * @param types those that the server has
+ * @param declaredTypes the same, with those that matched nothing
+ */
+public record Subgraph(List<String> labels, List<String> types, List<String> declaredTypes) {
+
+    static final String LABELS = "nodeLabels";
+    static final String TYPES = "relationshipTypes";
+
+    public static Subgraph of(LoadedGraph graph, Map<String, Object> options) {
+        return Checks.withFreshSchemaIfUnknown(graph, schema -> {
+            Set<String> allLabels =
+                    union(schema.labels().keySet(), graph.facts().labels().keySet());
+            Set<String> allTypes =
+                    union(union(schema.types().keySet(), graph.facts().types().keySet()), graph.mutatedTypes());
+            // Left to itself, GDS would run on the results of earlier algorithms as well.
+            Set<String> projectedTypes = new TreeSet<>(allTypes);
+            projectedTypes.removeAll(graph.mutatedTypes());
+            List<String> types = choose(
+                    options.get(TYPES),
+                    allTypes,
+                    projectedTypes.isEmpty() ? allTypes : projectedTypes,
+                    NameKind.TYPE,
+                    graph);
+            return new Subgraph(
+                    choose(options.get(LABELS), allLabels, allLabels, NameKind.LABEL, graph).stream()
+                            .filter(schema.labels()::containsKey)
+                            .toList(),
+                    types.stream().filter(schema.types()::containsKey).toList(),
+                    types);
+        });
+    }
+
+    /** Returns the labels as a filter that GDS takes. */
+    public List<String> labelFilter() {
+        return asFilter(labels);
+    }
+
+    public List<String> typeFilter() {
+        return asFilter(types);
+    }
+
+    private static List<String> asFilter(List<String> names) {
+        return names.equals(List.of(GraphSchema.UNNAMED)) ? List.of(Projection.ALL) : names;
+    }
+
+    private static List<String> choose(
+            @Nullable Object filter, Set<String> known, Set<String> byDefault, NameKind kind, LoadedGraph graph) {
+        if (filter == null) {
+            return List.copyOf(byDefault);
+        }
+        List<String> asked = filter instanceof List<?> list
+                ? list.stream().map(String::valueOf).toList()
+                : List.of(filter.toString());
+        if (asked.contains(Projection.ALL)) {
+            return List.copyOf(known);
+        }
+        for (String name : asked) {
+            if (!known.contains(name)) {
+                throw Spelling.unknown(
+                        "The graph '%s' has no %s '%s'.".formatted(graph.held().prefix(), kind, name),
+                        name,
+                        known,
+                        "Add it to the projection.");
+            }
+        }
+        return asked;
+    }
+
+    private static Set<String> union(Set<String> first, Set<String> second) {
+        Set<String> all = new TreeSet<>(first);
+        all.addAll(second);
+        return all;
+    }
+}

@@ -1,0 +1,188 @@
+package io.github.gdsspring.internal.server;
+
+import io.github.gdsspring.error.GraphGoneException;
+import io.github.gdsspring.internal.cypher.Statement;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.function.Supplier;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
+import org.jspecify.annotations.Nullable;
+import org.neo4j.driver.AccessMode;
+import org.neo4j.driver.Bookmark;
+import org.neo4j.driver.Record;
+import org.neo4j.driver.TransactionConfig;
+import org.neo4j.driver.async.AsyncSession;
+import org.neo4j.driver.async.AsyncTransaction;
+import org.neo4j.driver.async.ResultCursor;
+import org.springframework.dao.DataAccessException;
+import org.springframework.dao.DataAccessResourceFailureException;
+import org.springframework.dao.TransientDataAccessException;
+
+/**
+ * One transaction on the server, which its caller can leave at any moment. One that is left early is terminated, and
+ * {@link #ended()} says when it has really stopped: GDS looks for termination only every ten seconds or so.
+ */
+public final class Call implements AutoCloseable {
+
+    private static final Log log = LogFactory.getLog(Call.class);
+
+    private static final Duration QUICK_CLOSE = Duration.ofMillis(200);
+
+    private final Calls owner;
+    private final String id;
+    private final AccessMode mode;
+    private final Collection<Bookmark> bookmarks;
+    private final AsyncSession session;
+    private final TransactionConfig config;
+    private final Runnable watch;
+    private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
+
+    private CompletableFuture<?> pending = CompletableFuture.completedFuture(true);
+    private @Nullable ResultCursor cursor;
+    private @Nullable AsyncTransaction transaction;
+    private volatile boolean connectionLost;
+    private boolean closed;
+
+    Call(Calls owner, String id, AccessMode mode, long fetchSize, TransactionConfig config, Runnable watch) {
+        this.owner = owner;
+        this.id = id;
+        this.mode = mode;
+        this.config = config;
+        this.watch = watch;
+        Server server = owner.server();
+        this.bookmarks = List.copyOf(server.bookmarks().getBookmarks());
+        this.session = server.session(
+                server.config(owner.scope(), mode).withBookmarks(bookmarks).withFetchSize(fetchSize));
+    }
+
+    /** Returns an id that no other call has, and that GDS takes as a job id. */
+    public String id() {
+        return id;
+    }
+
+    /** Starts the call's one statement, whose records {@link #next()} then gives. */
+    public void start(Statement statement) {
+        cursor = await(() -> session.runAsync(statement.text(), statement.parameters(), config));
+    }
+
+    public @Nullable Record next() {
+        ResultCursor started = Objects.requireNonNull(cursor);
+        return await(started::nextAsync);
+    }
+
+    /** Runs the call's one statement to its end. */
+    public List<Record> list(Statement statement) {
+        List<Record> records = await(() -> session.runAsync(statement.text(), statement.parameters(), config)
+                .thenCompose(ResultCursor::listAsync));
+        passOnBookmarks();
+        return records;
+    }
+
+    /** Runs one of several statements that take effect together, at {@link #commit()}. */
+    public List<Record> inTransaction(Statement statement) {
+        if (transaction == null) {
+            transaction = await(() -> session.beginTransactionAsync(config));
+        }
+        AsyncTransaction open = transaction;
+        return await(
+                () -> open.runAsync(statement.text(), statement.parameters()).thenCompose(ResultCursor::listAsync));
+    }
+
+    public void commit() {
+        AsyncTransaction open = transaction;
+        if (open != null) {
+            await(open::commitAsync);
+            passOnBookmarks();
+        }
+    }
+
+    /** Completes when the call is closed and nothing of it runs on the server any more. */
+    public CompletableFuture<Boolean> ended() {
+        return ended;
+    }
+
+    @Override
+    public void close() {
+        CompletableFuture<?> sessionClosed;
+        boolean answered;
+        synchronized (this) {
+            if (closed) {
+                return;
+            }
+            closed = true;
+            answered = isAnswered();
+            // The driver allows one operation at a time on a session.
+            sessionClosed = pending.handle((result, failure) -> true).thenCompose(ignored -> session.closeAsync());
+        }
+        if (answered && Waits.endsWithin(sessionClosed, QUICK_CLOSE)) {
+            ended.complete(true);
+        } else {
+            owner.background().execute(() -> terminate(sessionClosed));
+        }
+    }
+
+    synchronized boolean isAnswered() {
+        return pending.isDone() && !connectionLost;
+    }
+
+    private <T extends @Nullable Object> T await(Supplier<CompletionStage<T>> operation) {
+        CompletableFuture<T> future;
+        watch.run();
+        synchronized (this) {
+            if (closed) {
+                throw new GraphGoneException(
+                        "The rows cannot be read, since their stream or their graph has been closed.");
+            }
+            future = operation.get().toCompletableFuture().whenComplete((result, failure) -> {
+                owner.server().noteFailure(failure);
+                connectionLost = failure != null && Errors.isConnectionFailure(failure);
+            });
+            pending = future;
+        }
+        try {
+            return Waits.await(future, watch);
+        } catch (DataAccessException failure) {
+            // A cancel or a lost lease is the cause, and the server's "terminated" only its echo.
+            if (future.isCompletedExceptionally()) {
+                owner.check();
+            }
+            throw failure;
+        }
+    }
+
+    private void passOnBookmarks() {
+        if (mode == AccessMode.WRITE && !session.lastBookmarks().isEmpty()) {
+            owner.server().bookmarks().updateBookmarks(bookmarks, session.lastBookmarks());
+        }
+    }
+
+    /** The statement may not have reached the server yet, so its absence counts only once the session has closed. */
+    private void terminate(CompletableFuture<?> sessionClosed) {
+        Transactions transactions = new Transactions(owner.server(), owner.scope());
+        long lastSeen = System.nanoTime();
+        try {
+            while (Waits.since(lastSeen).compareTo(owner.patience()) < 0) {
+                boolean unreachable = sessionClosed.isDone();
+                try {
+                    if (transactions.terminateCall(id)) {
+                        lastSeen = System.nanoTime();
+                    } else if (unreachable) {
+                        return;
+                    }
+                } catch (TransientDataAccessException | DataAccessResourceFailureException failure) {
+                    log.debug("Could not terminate call " + id + " yet", failure);
+                }
+                Waits.pause(() -> {});
+            }
+        } catch (RuntimeException failure) {
+            log.debug("Gave up terminating call " + id, failure);
+        } finally {
+            ended.complete(true);
+        }
+    }
+}

@@ -1,0 +1,81 @@
+package io.github.gdsspring.internal.server;
+
+import io.github.gdsspring.error.AnalyticsCancelledException;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Waits for the driver's futures. The blocking API is of no use here: it cannot be left on a cancel, and an interrupt
+ * costs it the connection.
+ */
+public final class Waits {
+
+    private static final long TICK_MILLIS = 100;
+
+    private Waits() {}
+
+    /** Waits for the result, running the watch, which may throw, ten times a second. */
+    public static <T extends @Nullable Object> T await(CompletableFuture<T> future, Runnable watch) {
+        while (true) {
+            try {
+                return future.get(TICK_MILLIS, TimeUnit.MILLISECONDS);
+            } catch (TimeoutException stillRunning) {
+                watch.run();
+            } catch (InterruptedException interrupt) {
+                Thread.currentThread().interrupt();
+                throw interrupted();
+            } catch (ExecutionException failure) {
+                throw Errors.translate(failure);
+            }
+        }
+    }
+
+    /** Sleeps for a tick, and then runs the watch. */
+    public static void pause(Runnable watch) {
+        sleep(Duration.ofMillis(TICK_MILLIS));
+        watch.run();
+    }
+
+    public static void sleep(Duration time) {
+        LockSupport.parkNanos(time.toNanos());
+        checkInterrupt();
+    }
+
+    public static void checkInterrupt() {
+        if (Thread.currentThread().isInterrupted()) {
+            throw interrupted();
+        }
+    }
+
+    /** Waits until the future has ended either way, or the time is up. An interrupt is kept for later. */
+    public static boolean endsWithin(CompletableFuture<?> future, Duration limit) {
+        return future.handle((result, failure) -> true)
+                .completeOnTimeout(false, limit.toNanos(), TimeUnit.NANOSECONDS)
+                .join();
+    }
+
+    /** Returns a watch that throws once the time is up. */
+    public static Runnable deadline(Duration limit, Supplier<RuntimeException> failure) {
+        long start = System.nanoTime();
+        return () -> {
+            if (since(start).compareTo(limit) > 0) {
+                throw failure.get();
+            }
+        };
+    }
+
+    public static Duration since(long nanoTime) {
+        return Duration.ofNanos(System.nanoTime() - nanoTime);
+    }
+
+    private static AnalyticsCancelledException interrupted() {
+        return new AnalyticsCancelledException(
+                "The thread was interrupted, so its work on the server is being stopped.");
+    }
+}

@@ -1,0 +1,29 @@
+package io.github.gdsspring.operations;
+
+import io.github.gdsspring.error.PluginMissingException;
+import io.github.gdsspring.error.PluginNotAllowedException;
+import java.util.List;
+
+/** What an operator asks of the library. With Spring Boot, the health indicator and the endpoint are built on it. */
+public interface GdsOperations {
+
+    /**
+     * Asks the server about itself, afresh.
+     *
+     * @throws PluginMissingException if it has no GDS
+     * @throws PluginNotAllowedException if GDS may not be called
+     */
+    ServerInfo serverInfo();
+
+    /** Asks the server for its graphs and leases. */
+    GdsStatus status();
+
+    /** Returns the bytes that this instance's graphs reserve, without asking the server. */
+    long reservedBytes();
+
+    /** Ends this application's stale leases, drops its graphs that have no lease, and returns their names. */
+    List<String> sweep();
+
+    /** Cancels the running calls of this instance and drops all its graphs. New ones may still be projected. */
+    void cancelAll();
+}

@@ -1,0 +1,33 @@
+package io.github.gdsspring.operations;
+
+/**
+ * Whoever runs a job, such as a scheduler's lock or a background handle. Graphs answer to the supervisors that were
+ * bound to the thread that projected them, on whichever thread they are used afterwards.
+ */
+public interface Supervisor {
+
+    /** Throws to stop the job. Called before each call and ten times a second during it, so it must not block. */
+    default void checkRunning() {}
+
+    /** Throws to stop the job. Called before each write batch commits, and before GDS's own write. */
+    default void checkMayWrite() {}
+
+    /** Called about once a second while a call runs. */
+    default void onProgress(Progress progress) {}
+
+    /** Supervises the graphs that this thread projects, beside any supervisor already bound, until it is closed. */
+    default Binding bind() {
+        return Supervisors.bind(this);
+    }
+
+    /** Returns the supervisors bound to this thread, as one. */
+    static Supervisor current() {
+        return Supervisors.current();
+    }
+
+    /** Ends a supervision when closed, on any thread. */
+    interface Binding extends AutoCloseable {
+        @Override
+        void close();
+    }
+}

@@ -1,0 +1,5 @@
+/** Watching and steering what runs: status, progress, events and observations. */
+@NullMarked
+package io.github.gdsspring.operations;
+
+import org.jspecify.annotations.NullMarked;
