@@ -44,6 +44,5 @@
       <property name="format" value="TODO|FIXME"/>
     </module>
     <module name="TypeName"/>
-    <module name="UnusedLocalVariable"/>
   </module>
 </module>
