@@ -26,10 +26,10 @@ groups:
 columns:
   score: {type: double, doc: how central the node is}
   spread: {type: double, doc: how many more nodes are reached by adding this one to the seeds}
-  resultingComponents: {type: map, nullable: true, doc: "the count and the least and greatest size of the parts that its removal leaves; null on LTS"}
+  resultingComponents: {type: map, nullable: true, doc: "the count and the least and greatest size of the parts that its removal leaves"}
   from: {type: node, doc: the node at one end}
   to: {type: node, doc: the node at the other end}
-  remainingSizes: {type: longs, nullable: true, doc: the sizes of the two parts that its removal leaves; null on LTS}
+  remainingSizes: {type: longs, nullable: true, doc: the sizes of the two parts that its removal leaves}
   centralityDistribution: {type: distribution, doc: how the scores are spread}
   articulationPointCount: {type: long, doc: the number of articulation points}
   totalSpread: {type: double, doc: the number of nodes that the seeds are expected to reach}

@@ -49,6 +49,9 @@ class ConformanceTest {
     /** The settings are the caller's own, and a path is made of virtual relationships that repeat nodeIds and costs. */
     private static final Set<String> UNMAPPED = Set.of("configuration", "path", "route");
 
+    /** LTS lacks these columns. */
+    private static final Set<String> NOT_IN_READY_MADE_ROWS = Set.of("remainingSizes", "resultingComponents");
+
     private static final Map<String, List<String>> COLUMNS_BY_PROCEDURE = new HashMap<>();
 
     private static TinyGraph graph;
@@ -106,14 +109,16 @@ class ConformanceTest {
             String procedure = algorithm.spec().procedure(mode);
             Map<String, RecordComponent> components = components(example.resultType(mode));
             List<String> columns = COLUMNS_BY_PROCEDURE.get(procedure).stream()
-                    .filter(column -> !UNMAPPED.contains(column))
+                    .filter(column -> !UNMAPPED.contains(column) && !NOT_IN_READY_MADE_ROWS.contains(column))
                     .toList();
-            if (!calendar) {
-                components
-                        .entrySet()
-                        .removeIf(entry -> nullable(entry.getValue()) && !columns.contains(entry.getKey()));
-            }
             assertThat(components.keySet()).as(procedure).containsExactlyInAnyOrderElementsOf(columns);
+            if (mode == Mode.STREAM && calendar) {
+                assertThat(COLUMNS_BY_PROCEDURE.get(procedure))
+                        .filteredOn(column -> !UNMAPPED.contains(column))
+                        .containsExactlyInAnyOrderElementsOf(algorithm.spec().columns().stream()
+                                .map(AlgorithmSpec.Column::name)
+                                .toList());
+            }
 
             List<Record> rows = graph.call(algorithm, mode, algorithm.options(mode));
             assertThat(rows).as(procedure).isNotEmpty();

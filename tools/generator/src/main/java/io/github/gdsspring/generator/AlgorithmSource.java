@@ -26,7 +26,7 @@ final class AlgorithmSource {
         interfaces.addAll(algorithm.entry().shares());
         members.add(Java.method("@Override\n" + name + " copy(Settings changed)", "new " + name + "(changed)"));
         algorithm.results().stream().filter(result -> !result.shared()).forEach(result -> {
-            members.add(RecordSource.of(result, "public "));
+            members.add(RecordSource.of(result.without(algorithm::calendarOnly), "public "));
         });
         String doc = algorithm.doc() + " Runs {@code " + algorithm.procedure() + "}.";
         return Java.type(

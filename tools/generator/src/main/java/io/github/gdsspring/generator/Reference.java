@@ -28,8 +28,9 @@ final class Reference {
             `Algorithms.named("gds.x", options)` runs an algorithm that is not listed. The counts leave out GraphSAGE, which
             needs a trained model.
 
-            Columns are those of the stream mode, which your own records can name. *Stores* is what mutate and write add: a node
-            property, relationships with one property that you name, or paths, which are relationships whose properties GDS names.
+            Columns are those of the stream mode, which your own records can name; ready-made rows have those of both lines.
+            *Stores* is what mutate and write add: a node property,
+            relationships with one property that you name, or paths, which are relationships whose properties GDS names.
             """;
 
     private static final Map<String, String> NOTES = Map.of(
