@@ -1,0 +1,32 @@
+package io.github.gdsspring.samples;
+
+import java.util.Objects;
+import org.springframework.beans.BeansException;
+import org.springframework.boot.context.properties.bind.BindException;
+import org.springframework.core.NestedExceptionUtils;
+import org.springframework.transaction.TransactionException;
+
+/** Puts a failure into one line. */
+final class Failures {
+
+    private Failures() {}
+
+    static String describe(Throwable failure) {
+        Throwable cause = failure.getCause();
+        if (failure instanceof BindException binding) {
+            String reason = message(NestedExceptionUtils.getMostSpecificCause(binding));
+            var property = binding.getProperty();
+            return property == null
+                    ? reason
+                    : "%s cannot be '%s': %s. See --help.".formatted(property.getName(), property.getValue(), reason);
+        }
+        boolean onlyWraps = failure instanceof BeansException || failure instanceof TransactionException;
+        return onlyWraps && cause != null ? describe(cause) : message(failure);
+    }
+
+    private static String message(Throwable failure) {
+        return Objects.requireNonNullElse(failure.getMessage(), failure.toString())
+                .strip()
+                .replaceAll("\\s*\\R\\s*", " ");
+    }
+}
