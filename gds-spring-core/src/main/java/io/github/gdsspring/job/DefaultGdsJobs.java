@@ -1,0 +1,64 @@
+package io.github.gdsspring.job;
+
+import io.github.gdsspring.algorithm.Algorithm;
+import io.github.gdsspring.memory.GdsMemoryGuard;
+import io.github.gdsspring.projection.Projection;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+
+record DefaultGdsJobs(JobRunner runner, GdsMemoryGuard guard, JobLocks locks, Runnable pricing) implements GdsJobs {
+
+    @Override
+    public <T> Job<T> start(String name, Callable<T> work) {
+        runner.requireIdle(name);
+        pricing.run();
+        return runner.start(name, locks, work);
+    }
+
+    @Override
+    public <T> @Nullable T run(String name, Callable<T> work) throws Exception {
+        if (runner.isRunningOnThisThread(name)) {
+            pricing.run();
+            return work.call();
+        }
+        runner.requireIdle(name);
+        pricing.run();
+        return runner.run(name, locks, work);
+    }
+
+    @Override
+    public GdsJobs requiringFit(Projection projection, Algorithm... algorithms) {
+        Algorithm[] steps = algorithms.clone();
+        return new DefaultGdsJobs(runner, guard, locks, () -> {
+            pricing.run();
+            guard.requireFits(projection, steps);
+        });
+    }
+
+    @Override
+    public GdsJobs withLocks(JobLocks others) {
+        return new DefaultGdsJobs(runner, guard, others, pricing);
+    }
+
+    @Override
+    public Optional<Job<?>> find(String id) {
+        return recent().stream().filter(job -> job.id().equals(id)).findFirst();
+    }
+
+    @Override
+    public List<Job<?>> recent() {
+        return runner.recent();
+    }
+
+    @Override
+    public void cancelAll() {
+        runner.cancelAll("all jobs of this instance were cancelled");
+    }
+
+    @Override
+    public void close() {
+        runner.close();
+    }
+}

@@ -1,0 +1,225 @@
+package io.github.gdsspring.job;
+
+import io.github.gdsspring.error.AnalyticsCancelledException;
+import io.github.gdsspring.operations.Progress;
+import io.github.gdsspring.operations.Supervisor;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
+import org.jspecify.annotations.Nullable;
+
+/** One run: the handle that callers see, and the supervisor of the graphs that it projects. */
+final class JobRun<T> implements Job<T> {
+
+    private static final Log log = LogFactory.getLog(JobRun.class);
+
+    private final String id = UUID.randomUUID().toString();
+    private final Instant startedAt = Instant.now();
+    private final String name;
+    private final JobLocks.Held lock;
+    private final boolean inBackground;
+    private final CountDownLatch announced = new CountDownLatch(1);
+
+    private @Nullable Thread thread;
+    private @Nullable Thread announcer;
+    private @Nullable String stopReason;
+    private boolean interrupted;
+    private @Nullable AnalyticsCancelledException stoppedBy;
+    private @Nullable Progress progress;
+    private JobState outcome = JobState.RUNNING;
+    private @Nullable T result;
+    private @Nullable Throwable failure;
+    private @Nullable Instant finishedAt;
+
+    JobRun(String name, JobLocks.Held lock, boolean inBackground) {
+        this.name = name;
+        this.lock = lock;
+        this.inBackground = inBackground;
+    }
+
+    static AnalyticsCancelledException cancellation(String name, String reason) {
+        return new AnalyticsCancelledException("The job '%s' was stopped: %s.".formatted(name, reason));
+    }
+
+    @Override
+    public String id() {
+        return id;
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public synchronized JobStatus status() {
+        if (finishedAt == null) {
+            return new JobStatus(id, name, JobState.RUNNING, progress, startedAt, null, null);
+        }
+        String failureType = failure == null ? null : failure.getClass().getName();
+        return new JobStatus(id, name, outcome, null, startedAt, finishedAt, failureType);
+    }
+
+    @Override
+    public synchronized Optional<T> result() {
+        return Optional.ofNullable(finishedAt == null ? null : result);
+    }
+
+    @Override
+    public synchronized Optional<Throwable> failure() {
+        return Optional.ofNullable(finishedAt == null ? null : failure);
+    }
+
+    @Override
+    public boolean cancel() {
+        return stop("it was cancelled", true);
+    }
+
+    @Override
+    public boolean await(Duration limit) throws InterruptedException {
+        return isAnnouncing() || announced.await(TimeUnit.NANOSECONDS.convert(limit), TimeUnit.NANOSECONDS);
+    }
+
+    /** Runs the work on this thread, and records how it ended. */
+    @Nullable
+    T call(Callable<T> work) throws Exception {
+        Supervisor supervisor = new Supervision();
+        try (Supervisor.Binding binding = supervisor.bind()) {
+            begin();
+            supervisor.checkRunning();
+            T value = lock.around(work);
+            end(value, null);
+            return value;
+        } catch (Exception | Error thrown) {
+            end(null, thrown);
+            throw thrown;
+        }
+    }
+
+    /** Without an interrupt, the job is stopped only if it goes on to use a graph. */
+    synchronized boolean stop(String reason, boolean interrupt) {
+        if (outcome != JobState.RUNNING) {
+            return false;
+        }
+        stopReason = reason;
+        if (interrupt && !interrupted) {
+            interrupted = true;
+            stoppedBy = Objects.requireNonNullElseGet(stoppedBy, () -> cancellation(name, reason));
+            if (thread != null) {
+                thread.interrupt();
+            }
+        }
+        return true;
+    }
+
+    /** A job that was stopped has not succeeded, even if its code caught the exception and returned. */
+    synchronized void end(@Nullable T value, @Nullable Throwable thrown) {
+        if (interrupted) {
+            // The interrupt was meant for the job, and not for whatever this thread does next.
+            Thread.interrupted();
+        }
+        thread = null;
+        if (stoppedBy != null || thrown instanceof AnalyticsCancelledException) {
+            outcome = JobState.CANCELLED;
+            failure = stoppedBy != null ? stoppedBy : thrown;
+        } else {
+            outcome = thrown == null ? JobState.SUCCEEDED : JobState.FAILED;
+            failure = thrown;
+            result = value;
+        }
+    }
+
+    void unlock() {
+        try {
+            lock.release();
+        } catch (RuntimeException notReleased) {
+            log.warn("Could not release the lock of the job '%s'. It will expire.".formatted(name), notReleased);
+        }
+    }
+
+    synchronized void markFinished() {
+        finishedAt = Instant.now();
+        announcer = Thread.currentThread();
+    }
+
+    synchronized void markAnnounced() {
+        announcer = null;
+        announced.countDown();
+    }
+
+    boolean isInBackground() {
+        return inBackground;
+    }
+
+    synchronized boolean isOnThisThread() {
+        return Thread.currentThread().equals(thread);
+    }
+
+    synchronized boolean wasCancelled() {
+        return outcome == JobState.CANCELLED;
+    }
+
+    private synchronized boolean isAnnouncing() {
+        return Thread.currentThread().equals(announcer);
+    }
+
+    private synchronized void begin() {
+        thread = Thread.currentThread();
+    }
+
+    /** Throws if the job has been stopped. A graph may outlive a job that ended otherwise, and is then free of it. */
+    private synchronized boolean isSupervising() {
+        if (stoppedBy == null && stopReason != null && outcome == JobState.RUNNING) {
+            stoppedBy = cancellation(name, stopReason);
+        }
+        if (stoppedBy != null) {
+            // A new one each time, since try-with-resources cannot add an exception to itself.
+            throw new AnalyticsCancelledException(String.valueOf(stoppedBy.getMessage()));
+        }
+        return outcome == JobState.RUNNING;
+    }
+
+    private synchronized void noteLoss(AnalyticsCancelledException loss) {
+        if (stoppedBy == null && outcome == JobState.RUNNING) {
+            stoppedBy = loss;
+        }
+    }
+
+    private final class Supervision implements Supervisor {
+
+        @Override
+        public void checkRunning() {
+            ask(lock::check);
+        }
+
+        @Override
+        public void checkMayWrite() {
+            ask(lock::confirm);
+        }
+
+        @Override
+        public void onProgress(Progress report) {
+            synchronized (JobRun.this) {
+                progress = report;
+            }
+        }
+
+        private void ask(Runnable lockCheck) {
+            if (isSupervising()) {
+                try {
+                    lockCheck.run();
+                } catch (AnalyticsCancelledException loss) {
+                    noteLoss(loss);
+                    throw loss;
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,12 @@
+package io.github.gdsspring.job;
+
+import java.util.concurrent.RejectedExecutionException;
+
+/** A job was not started, because all background threads are busy. */
+public class TooManyJobsException extends RejectedExecutionException {
+
+    public TooManyJobsException(String jobName, int maxRunning) {
+        super("The job '%s' was not started, since %d are running. Try later, or raise analytics.gds.jobs.max-running."
+                .formatted(jobName, maxRunning));
+    }
+}
