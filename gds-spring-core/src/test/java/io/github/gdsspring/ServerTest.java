@@ -44,7 +44,10 @@ public abstract class ServerTest {
                         assertThat(server.graphNames())
                                 .filteredOn(name -> name.contains(".gds-spring."))
                                 .isEmpty();
-                        assertThat(leases()).isEmpty();
+                        assertThat(
+                                        column(
+                                                "SHOW TRANSACTIONS YIELD metaData WHERE metaData.gdsSpring IS NOT NULL RETURN metaData"))
+                                .isEmpty();
                     });
         } finally {
             instances.forEach(GdsGraphs::close);
@@ -83,8 +86,14 @@ public abstract class ServerTest {
     }
 
     protected final void terminateLeases() {
-        run(
-                "SHOW TRANSACTIONS YIELD transactionId AS id, metaData WHERE metaData.gdsSpring = 'lease' TERMINATE TRANSACTIONS id YIELD message RETURN message");
+        terminate("lease");
+    }
+
+    /** Terminates the library's transactions of one kind. */
+    protected final void terminate(String kind) {
+        server.run("""
+                SHOW TRANSACTIONS YIELD transactionId AS id, metaData WHERE metaData.gdsSpring = $kind
+                TERMINATE TRANSACTIONS id YIELD message RETURN message""", Map.of("kind", kind));
     }
 
     /** Two triangles a-b-c and d-e-f that c-d joins, and g alone. Each transfer is of 10, but that of c-d is of 1. */

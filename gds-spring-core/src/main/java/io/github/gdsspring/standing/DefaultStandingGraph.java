@@ -1,0 +1,192 @@
+package io.github.gdsspring.standing;
+
+import io.github.gdsspring.ProjectedGraph;
+import io.github.gdsspring.error.AnalyticsCancelledException;
+import io.github.gdsspring.error.GraphGoneException;
+import io.github.gdsspring.internal.server.Waits;
+import io.github.gdsspring.operations.Supervisor;
+import io.github.gdsspring.standing.Copies.Copy;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
+import org.jspecify.annotations.Nullable;
+import org.springframework.dao.TransientDataAccessResourceException;
+import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
+import org.springframework.util.ReflectionUtils;
+
+final class DefaultStandingGraph implements StandingGraph {
+
+    private static final Log log = LogFactory.getLog(DefaultStandingGraph.class);
+
+    /** After a restart the first attempt can meet a dead connection, and only the second the missing graph. */
+    private static final int ATTEMPTS = 3;
+
+    private static final Duration LONGEST_RETRY = Duration.ofSeconds(30);
+
+    private final Copies copies;
+    private final Duration maxAge;
+    private final Duration interval;
+
+    /** Projects, so that a graph never answers to the transaction, lock or interrupt of whoever happened to ask. */
+    private final ExecutorService loader;
+
+    private final ScheduledExecutorService clock;
+
+    private @Nullable Copy current;
+    private CompletableFuture<?> loading = CompletableFuture.completedFuture(true);
+    private boolean wanted;
+    private boolean closed;
+    private long attemptedAt;
+
+    DefaultStandingGraph(Copies copies, Duration maxAge, Duration interval) {
+        this.copies = copies;
+        this.maxAge = maxAge;
+        this.interval = interval;
+        CustomizableThreadFactory threads = new CustomizableThreadFactory("gds-standing-" + copies.prefix() + "-");
+        threads.setDaemon(true);
+        this.loader = Executors.newSingleThreadExecutor(threads);
+        this.clock = Executors.newSingleThreadScheduledExecutor(threads);
+        long tick = Math.max(1, Math.min(1000, interval.toMillis() / 10));
+        var unused = clock.scheduleWithFixedDelay(this::tick, tick, tick, TimeUnit.MILLISECONDS);
+    }
+
+    @Override
+    public <T extends @Nullable Object> T read(Function<ProjectedGraph, T> work) {
+        for (int attempt = 1; ; attempt++) {
+            Copy copy = enter();
+            try {
+                return work.apply(copy.graph());
+            } catch (GraphGoneException | AnalyticsCancelledException | TransientDataAccessResourceException failure) {
+                if (attempt == ATTEMPTS || Thread.currentThread().isInterrupted()) {
+                    throw failure;
+                }
+                // The reader's own job may be what was cancelled, and the graph is then sound.
+                Supervisor.current().checkRunning();
+                if (!(failure instanceof TransientDataAccessResourceException)) {
+                    retire(copy);
+                }
+            } finally {
+                copy.leave();
+            }
+        }
+    }
+
+    @Override
+    public void refresh() {
+        await(load());
+    }
+
+    @Override
+    public synchronized Optional<Duration> age() {
+        return Optional.ofNullable(current).map(Copy::age);
+    }
+
+    @Override
+    public void close() {
+        Copy last;
+        synchronized (this) {
+            closed = true;
+            last = current;
+        }
+        clock.shutdownNow();
+        loader.shutdownNow();
+        retire(last);
+    }
+
+    private Copy enter() {
+        for (boolean waited = false; ; waited = true) {
+            CompletableFuture<?> next;
+            synchronized (this) {
+                requireOpen();
+                if (current != null && current.age().compareTo(maxAge) < 0) {
+                    current.enter();
+                    return current;
+                }
+                if (waited && current != null) {
+                    throw new GraphGoneException(
+                            "Projecting '%s' takes longer than its maximum age of %s. Raise maxAge."
+                                    .formatted(copies.prefix(), maxAge));
+                }
+                next = loading.isDone() ? load() : loading;
+            }
+            await(next);
+        }
+    }
+
+    private void await(CompletableFuture<?> load) {
+        Supervisor supervisor = Supervisor.current();
+        CompletableFuture<Optional<Throwable>> outcome = load.handle((result, failure) -> Optional.ofNullable(failure));
+        Optional<Throwable> failure = Waits.await(outcome, () -> {
+            supervisor.checkRunning();
+            requireOpen();
+        });
+        // Thrown as it is, since it may be the preparation's own.
+        failure.ifPresent(wrapped ->
+                ReflectionUtils.rethrowRuntimeException(Objects.requireNonNullElse(wrapped.getCause(), wrapped)));
+    }
+
+    private synchronized CompletableFuture<?> load() {
+        requireOpen();
+        wanted = true;
+        attemptedAt = System.nanoTime();
+        loading = CompletableFuture.runAsync(() -> swap(copies.project(age().isEmpty())), loader);
+        return loading;
+    }
+
+    private void swap(Copy fresh) {
+        Copy old;
+        synchronized (this) {
+            old = closed ? fresh : current;
+            current = closed ? null : fresh;
+        }
+        if (old != null) {
+            old.leave();
+        }
+    }
+
+    private void retire(@Nullable Copy copy) {
+        synchronized (this) {
+            if (copy == null || !copy.equals(current)) {
+                return;
+            }
+            current = null;
+        }
+        copy.leave();
+    }
+
+    private void tick() {
+        Copy expired;
+        synchronized (this) {
+            expired = current != null && current.age().compareTo(maxAge) >= 0 ? current : null;
+            boolean due = current == null || current.age().compareTo(interval) >= 0;
+            Duration retry = interval.compareTo(LONGEST_RETRY) < 0 ? interval : LONGEST_RETRY;
+            if (wanted
+                    && due
+                    && !closed
+                    && loading.isDone()
+                    && Waits.since(attemptedAt).compareTo(retry) >= 0) {
+                var unused = load().whenComplete((result, failure) -> {
+                    if (failure != null) {
+                        log.warn("Could not refresh the standing graph '%s': %s"
+                                .formatted(copies.prefix(), failure.getMessage()));
+                    }
+                });
+            }
+        }
+        retire(expired);
+    }
+
+    private synchronized void requireOpen() {
+        if (closed) {
+            throw new GraphGoneException("The standing graph '%s' has been closed.".formatted(copies.prefix()));
+        }
+    }
+}

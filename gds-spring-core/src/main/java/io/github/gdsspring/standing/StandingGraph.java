@@ -1,0 +1,101 @@
+package io.github.gdsspring.standing;
+
+import io.github.gdsspring.GdsGraphs;
+import io.github.gdsspring.ProjectedGraph;
+import io.github.gdsspring.error.AnalyticsRejectedException;
+import io.github.gdsspring.projection.Projection;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.springframework.util.Assert;
+
+/**
+ * A graph that stays projected and is shared by threads, for work at request time such as routing.
+ *
+ * <pre>{@code
+ * StandingGraph flights = StandingGraph.builder(graphs, "flights", routes).refreshEvery(Duration.ofMinutes(10)).build();
+ *
+ * Optional<Route> route = flights.read(graph -> graph.stream(dijkstra(from, to)).optional(Route.class));
+ * }</pre>
+ *
+ * <p>A refresh projects anew and then swaps: readers finish on the old graph, and a failed refresh keeps it. The first
+ * read or refresh projects it, so an application starts while the server is down. Declared as a bean, it is closed with
+ * the context.
+ */
+public interface StandingGraph extends AutoCloseable {
+
+    /** Starts building one. It is projected on a thread of its own, in the database that is selected there. */
+    static Builder builder(GdsGraphs graphs, String prefix, Projection projection) {
+        return new Builder(graphs, prefix, projection);
+    }
+
+    /**
+     * Runs work on the current graph, projecting it first if there is none or it is too old. The work must not keep,
+     * mutate or close the graph, and runs again if the graph was lost, as it is when the server restarts.
+     *
+     * @throws AnalyticsRejectedException if two copies of the graph do not fit the shared budget
+     */
+    <T extends @Nullable Object> T read(Function<ProjectedGraph, T> work);
+
+    /** Projects what is committed now, and returns once new reads see it. If that fails, the old graph stays. */
+    void refresh();
+
+    /** Returns the time since the current graph's projection began, or nothing if there is no graph. */
+    Optional<Duration> age();
+
+    /** Drops the graph once its readers have finished. */
+    @Override
+    void close();
+
+    /** Builds a {@link StandingGraph}. */
+    final class Builder {
+
+        private final GdsGraphs graphs;
+        private final String prefix;
+        private final Projection projection;
+
+        private Duration maxAge = Duration.ofHours(1);
+        private @Nullable Duration refreshInterval;
+        private Consumer<ProjectedGraph> preparation = graph -> {};
+
+        private Builder(GdsGraphs graphs, String prefix, Projection projection) {
+            this.graphs = graphs;
+            this.prefix = prefix;
+            this.projection = projection;
+        }
+
+        /**
+         * Sets the age at which a graph is dropped and no longer read, even if every refresh has failed. The default is
+         * an hour: its lease keeps the whole database from reusing space.
+         */
+        public Builder maxAge(Duration age) {
+            Assert.isTrue(age.toMillis() > 0, "maxAge must be positive");
+            this.maxAge = age;
+            return this;
+        }
+
+        /** Sets the age at which a graph is refreshed in the background. The default is half of the maximum age. */
+        public Builder refreshEvery(Duration interval) {
+            Assert.isTrue(interval.toMillis() > 0, "refreshEvery must be positive");
+            this.refreshInterval = interval;
+            return this;
+        }
+
+        /** Sets work, such as {@code mutate}, that each new graph gets before any reader sees it. */
+        public Builder prepare(Consumer<ProjectedGraph> work) {
+            this.preparation = work;
+            return this;
+        }
+
+        public StandingGraph build() {
+            Duration interval = Objects.requireNonNullElse(refreshInterval, maxAge.dividedBy(2));
+            Assert.isTrue(
+                    interval.compareTo(maxAge) < 0,
+                    () -> "refreshEvery (%s) must be less than maxAge (%s). Raise maxAge.".formatted(interval, maxAge));
+            return new DefaultStandingGraph(new Copies(graphs, prefix, projection, preparation), maxAge, interval);
+        }
+    }
+}

@@ -1,0 +1,139 @@
+package io.github.gdsspring.standing;
+
+import static io.github.gdsspring.algorithm.Algorithms.degree;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.awaitility.Awaitility.await;
+
+import io.github.gdsspring.GdsGraphs;
+import io.github.gdsspring.ProjectedGraph;
+import io.github.gdsspring.ServerTest;
+import io.github.gdsspring.error.AnalyticsRejectedException;
+import io.github.gdsspring.memory.MemoryBudget;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.springframework.util.Assert;
+
+class StandingGraphTest extends ServerTest {
+
+    private static final Function<ProjectedGraph, Long> NODES =
+            graph -> graph.stream(degree()).forEach(row -> {}).rows();
+
+    @BeforeEach
+    void accounts() {
+        createAccounts();
+    }
+
+    private StandingGraph.Builder standing() {
+        return StandingGraph.builder(graphs, "standing", transfers());
+    }
+
+    @Test
+    void isProjectedOnceAndSharedByThreads() {
+        try (StandingGraph standing = standing().build()) {
+            assertThat(standing.age()).isEmpty();
+
+            Set<String> names = IntStream.range(0, 24)
+                    .mapToObj(i -> CompletableFuture.supplyAsync(
+                            () -> standing.read(graph -> graph.name() + " " + NODES.apply(graph)),
+                            task -> new Thread(task).start()))
+                    .toList()
+                    .stream()
+                    .map(CompletableFuture::join)
+                    .collect(Collectors.toSet());
+
+            assertThat(names).containsExactly(server.graphNames().get(0) + " 7");
+            assertThat(standing.age()).isPresent();
+        }
+    }
+
+    @Test
+    void aReaderFinishesOnTheOldGraphWhileNewOnesSeeTheRefresh() {
+        try (StandingGraph standing = standing().build()) {
+            long seenByOldReader = standing.read(old -> {
+                run("CREATE (:Account {accountNumber: 'h'})");
+                standing.refresh();
+                assertThat(standing.read(NODES)).isEqualTo(8);
+                assertThat(server.graphNames()).hasSize(2);
+                return NODES.apply(old);
+            });
+
+            assertThat(seenByOldReader).isEqualTo(7);
+            assertThat(server.graphNames()).hasSize(1);
+        }
+    }
+
+    @Test
+    void aFailedRefreshKeepsTheOldGraphUntilItIsTooOld() {
+        AtomicBoolean broken = new AtomicBoolean();
+        Consumer<ProjectedGraph> preparation = graph -> Assert.state(!broken.get(), "broken");
+        try (StandingGraph standing =
+                standing().prepare(preparation).maxAge(Duration.ofSeconds(6)).build()) {
+            standing.refresh();
+            standing.refresh();
+            broken.set(true);
+
+            assertThatIllegalStateException().isThrownBy(standing::refresh).withMessage("broken");
+            assertThat(standing.read(NODES)).isEqualTo(7);
+
+            await().until(() -> standing.age().isEmpty() && server.graphNames().isEmpty());
+            assertThatIllegalStateException().isThrownBy(() -> standing.read(NODES));
+            broken.set(false);
+            assertThat(standing.read(NODES)).isEqualTo(7);
+        }
+    }
+
+    @Test
+    void refreshesOnItsSchedule() {
+        try (StandingGraph standing =
+                standing().refreshEvery(Duration.ofMillis(300)).build()) {
+            assertThat(standing.read(NODES)).isEqualTo(7);
+            run("CREATE (:Account {accountNumber: 'h'})");
+
+            await().until(() -> standing.read(NODES) == 8);
+        }
+    }
+
+    @Test
+    void comesBackWhenItsGraphOrLeaseIsLost() {
+        try (StandingGraph standing = standing().build()) {
+            server.run(
+                    "CALL gds.graph.drop($name) YIELD graphName", Map.of("name", standing.read(ProjectedGraph::name)));
+            assertThat(standing.read(NODES)).isEqualTo(7);
+
+            terminateLeases();
+            assertThat(standing.read(NODES)).isEqualTo(7);
+
+            graphs.operations().cancelAll();
+            assertThat(standing.read(NODES)).isEqualTo(7);
+        }
+    }
+
+    @Test
+    void isAdmittedOnlyIfTwoCopiesFit() {
+        long one = graphs.guard().estimate(transfers()).totalBytes();
+        double share = 1.5 * one / graphs.operations().serverInfo().heapBytes();
+        GdsGraphs tight =
+                graphs(builder -> builder.budget(MemoryBudget.defaults().withMaxHeapShare(share)));
+        tight.project("fits-alone", transfers()).close();
+
+        try (StandingGraph standing =
+                StandingGraph.builder(tight, "standing", transfers()).build()) {
+            assertThatExceptionOfType(AnalyticsRejectedException.class)
+                    .isThrownBy(standing::refresh)
+                    .withMessageContaining("two copies")
+                    .satisfies(rejection ->
+                            assertThat(rejection.getEstimatedBytes()).isEqualTo(2 * one));
+        }
+    }
+}
