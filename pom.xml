@@ -32,6 +32,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
     <spring-boot.version>4.1.3</spring-boot.version>
+    <!-- Tests with this tag take minutes. Run them too with -DexcludedGroups=none. -->
+    <excludedGroups>slow</excludedGroups>
     <shedlock.version>7.10.1</shedlock.version>
     <!-- Error Prone and Checkstyle are the last releases that run on Java 17. -->
     <error-prone.version>2.42.0</error-prone.version>

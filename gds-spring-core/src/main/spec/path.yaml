@@ -236,10 +236,9 @@ algorithms:
   topologicalSort:
     procedure: gds.dag.topologicalSort
     doc: Topological sort orders the nodes of a graph without cycles so that all relationships point forward.
-    caution: Given a cycle, GDS repeats the graph's first node in place of each node that it cannot order. A graph with fewer strongly connected components than nodes has a cycle.
     tier: alpha
     modes: [stream]
-    traits: [ROW_PER_NODE, NEEDS_DIRECTED]
+    traits: [ROW_PER_NODE, NEEDS_DIRECTED, NEEDS_NO_CYCLE]
     options:
       computeMaxDistanceFromSource: {type: boolean, default: false, doc: whether each row has the length of the longest path to its node}
     row: {nodeId: [SOURCE], maxDistanceFromSource: []}

@@ -93,6 +93,8 @@ public record AlgorithmSpec(
         PROPAGATES_VECTORS,
         /** Runs on directed relationships only. */
         NEEDS_DIRECTED,
+        /** Is right only on a graph without cycles. */
+        NEEDS_NO_CYCLE,
         /** Is right only if no weight is less than the distance between its nodes in nautical miles. */
         WEIGHTS_ARE_DISTANCES,
         /** Streams a row in which the root of its tree is its own parent, and which stands for no relationship. */

@@ -44,8 +44,8 @@ public record DefaultOperations(Instance instance, Sweeper sweeper) implements G
                     lease.database(),
                     lease.holder().application() + "/" + lease.holder().instance(),
                     sizes.get(lease.graph()),
-                    lease.reservedBytes(),
-                    lease.wantedBytes(),
+                    lease.claim().reservedBytes(),
+                    lease.claim().wantedBytes(),
                     progressOf(lease.graph()));
             graphs.merge(
                     lease.graph(),

@@ -5,12 +5,16 @@ import io.github.gdsspring.internal.server.Catalog;
 import io.github.gdsspring.internal.server.Scope;
 import io.github.gdsspring.internal.server.Server;
 import io.github.gdsspring.internal.server.Transactions;
+import io.github.gdsspring.internal.server.Waits;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.stream.Collectors;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 import org.springframework.dao.DataAccessException;
@@ -23,6 +27,9 @@ public final class Sweeper {
     private final Instance instance;
     private final AtomicBoolean sweeping = new AtomicBoolean();
     private final AtomicBoolean failing = new AtomicBoolean();
+
+    /** When each anchor was first seen without its card, which is normal for a moment but not for a lease's lifetime. */
+    private final Map<Transactions, Map<String, Long>> cardlessSince = new ConcurrentHashMap<>();
 
     public Sweeper(Instance instance) {
         this.instance = instance;
@@ -100,17 +107,36 @@ public final class Sweeper {
         Runnable watch = instance::requireRunning;
         // Two listings, for the same reason: one listing is no snapshot.
         List<Transactions.Seen> earlier = Server.await(transactions.list(), watch);
-        Set<String> live = Server.await(transactions.list(), watch).stream()
-                .filter(seen -> seen.isOpenLease() && !seen.expired())
-                .map(Transactions.Seen::graph)
-                .collect(Collectors.toSet());
+        Set<String> live = alive(transactions, Server.await(transactions.list(), watch));
         transactions.terminate(earlier.stream()
                 .filter(seen -> instance.settings().leaseOf(seen.graph()) != null)
                 .filter(seen -> !seen.terminated() && !live.contains(seen.graph()))
                 // A call from before the first claim, such as a count, has no lease yet.
-                .filter(seen -> seen.isLease() || seen.reservedBytes() > 0)
+                .filter(seen ->
+                        seen.kind() != Transactions.Kind.CALL || seen.claim().reservedBytes() > 0)
                 .map(Transactions.Seen::id)
                 .toList());
+        return live;
+    }
+
+    private Set<String> alive(Transactions transactions, List<Transactions.Seen> all) {
+        Set<String> live = new HashSet<>();
+        all.stream()
+                .filter(seen -> seen.isOpen(Transactions.Kind.LEASE) && !seen.expired())
+                .forEach(seen -> live.add(seen.graph()));
+        Map<String, Long> before = cardlessSince.getOrDefault(transactions, Map.of());
+        Map<String, Long> now = new HashMap<>();
+        for (Transactions.Seen anchor : Transactions.withoutCard(all)) {
+            long since = before.getOrDefault(anchor.id(), System.nanoTime());
+            now.put(anchor.id(), since);
+            if (Waits.since(since).compareTo(anchor.timeout()) < 0) {
+                live.add(anchor.graph());
+            }
+        }
+        cardlessSince.put(transactions, now);
+        all.stream()
+                .filter(seen -> seen.kind() == Transactions.Kind.ANCHOR && seen.terminated())
+                .forEach(seen -> live.remove(seen.graph()));
         return live;
     }
 }

@@ -33,9 +33,9 @@ record NodeValues(Property property, Set<ValueKind> kinds, long present, long ab
     static Supplier<NodeValues> ask(Questions questions, NodeSelection selection, Property property) {
         Supplier<Value> answer = questions.add("""
                 COLLECT { MATCH (n) WHERE %s WITH %s AS value
-                  WITH valueType(value) AS type, count(*) AS nodes, count(CASE WHEN value <> value THEN 1 END) AS nan,
+                  WITH valueType(value) AS type, count(*) AS nodes, count(CASE WHEN value <> value THEN 1 END) AS nans,
                     max(CASE WHEN value IS :: LIST<ANY> NOT NULL THEN size(value) ELSE 0 END) AS length
-                  RETURN {type: type, nodes: nodes, nan: nan, length: length} }""".formatted(
+                  RETURN {type: type, nodes: nodes, nan: nans, length: length} }""".formatted(
                         Conditions.member("n", selection, questions.parameters()),
                         Conditions.property("n", property.storedName())));
         return () -> read(selection, property, answer.get());

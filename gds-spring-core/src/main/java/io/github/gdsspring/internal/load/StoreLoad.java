@@ -1,5 +1,6 @@
 package io.github.gdsspring.internal.load;
 
+import io.github.gdsspring.error.InvalidValuesException;
 import io.github.gdsspring.internal.cypher.Statement;
 import io.github.gdsspring.internal.graph.GraphFacts;
 import io.github.gdsspring.internal.graph.HeldGraph;
@@ -72,9 +73,16 @@ final class StoreLoad implements Load {
                             () -> RelationshipSurvey.of(known, calls), graph.instance()::background);
             Statement statement =
                     isNative() ? NativeStatement.of(known, survey) : FilteredStatement.of(known, survey, populated());
-            GraphSize size = Loading.sizeOrEmpty(
-                    graph,
-                    Loading.run(graph, hold, statement.with("gdsThreads", projection.readConcurrency()), () -> {}));
+            GraphSize size;
+            try {
+                size = Loading.sizeOrEmpty(
+                        graph,
+                        Loading.run(graph, hold, statement.with("gdsThreads", projection.readConcurrency()), () -> {}));
+            } catch (InvalidValuesException unnamed) {
+                // GDS does not say which property it could not read, and the survey does.
+                Waits.await(weights, graph::check);
+                throw unnamed;
+            }
             double share = (double) size.relationshipCount()
                     / Math.max(1, forecast.size().relationshipCount());
             graph.reservation().keep(footprint(size.nodeCount(), share).keptBytes());

@@ -1,7 +1,8 @@
 package io.github.gdsspring.internal.memory;
 
 import io.github.gdsspring.internal.server.Catalog;
-import io.github.gdsspring.internal.server.Transactions;
+import io.github.gdsspring.internal.server.Transactions.Claim;
+import io.github.gdsspring.internal.server.Transactions.Seen;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -15,25 +16,27 @@ import java.util.Map;
  * @param leases the open leases of all instances
  * @param unleasedBytes by graph, what is held without a lease: graphs made by others, and calls whose client has died
  */
-public record Ledger(List<Transactions.Seen> leases, Map<String, Long> unleasedBytes, List<Catalog.Entry> graphs) {
+public record Ledger(List<Seen> leases, Map<String, Long> unleasedBytes, List<Catalog.Entry> graphs) {
 
     /** A job that holds memory goes before newcomers, since it frees the most by finishing; then the oldest. */
-    private static final Comparator<Transactions.Seen> QUEUE = Comparator.comparing(
-                    (Transactions.Seen lease) -> lease.reservedBytes() == 0)
-            .thenComparingLong(Transactions.Seen::since)
-            .thenComparing(Transactions.Seen::graph);
+    private static final Comparator<Place> QUEUE = Comparator.comparing(Place::isNewcomer)
+            .thenComparingLong(Place::since)
+            .thenComparing(Place::graph);
 
     /** Returns how much this graph could reserve in all, given what it holds already. */
     long roomFor(String graph, long heldBytes, long sharedBytes) {
-        Transactions.Seen own = leases.stream()
+        long since = leases.stream()
                 .filter(lease -> lease.graph().equals(graph))
-                .findAny()
-                .orElse(null);
+                .mapToLong(lease -> lease.claim().since())
+                .min()
+                .orElse(Long.MAX_VALUE);
+        Place own = new Place(heldBytes == 0, since, graph);
         long taken = unleasedBytes.values().stream().mapToLong(Long::longValue).sum();
-        for (Transactions.Seen other : leases) {
+        for (Seen other : leases) {
             if (!other.graph().equals(graph)) {
-                boolean ahead = !other.expired() && (own == null || QUEUE.compare(other, own.holding(heldBytes)) < 0);
-                taken += ahead ? Math.max(other.reservedBytes(), other.wantedBytes()) : other.reservedBytes();
+                Claim claim = other.claim();
+                boolean ahead = !other.expired() && QUEUE.compare(Place.of(other), own) < 0;
+                taken += ahead ? Math.max(claim.reservedBytes(), claim.wantedBytes()) : claim.reservedBytes();
             }
         }
         return Math.max(0, sharedBytes - taken);
@@ -41,14 +44,21 @@ public record Ledger(List<Transactions.Seen> leases, Map<String, Long> unleasedB
 
     /** Tells whether every holder waits for another's memory, and this graph is the youngest, which has to give way. */
     boolean mustGiveWay(String graph, long sharedBytes) {
-        List<Transactions.Seen> holders = leases.stream()
-                .filter(lease -> lease.reservedBytes() > 0)
-                .sorted(QUEUE)
+        List<Seen> holders = leases.stream()
+                .filter(lease -> lease.claim().reservedBytes() > 0)
+                .sorted(Comparator.comparing(Place::of, QUEUE))
                 .toList();
         return holders.size() > 1
                 && holders.get(holders.size() - 1).graph().equals(graph)
                 && holders.stream()
-                        .allMatch(holder ->
-                                holder.wantedBytes() > roomFor(holder.graph(), holder.reservedBytes(), sharedBytes));
+                        .allMatch(holder -> holder.claim().wantedBytes()
+                                > roomFor(holder.graph(), holder.claim().reservedBytes(), sharedBytes));
+    }
+
+    private record Place(boolean isNewcomer, long since, String graph) {
+
+        static Place of(Seen lease) {
+            return new Place(lease.claim().reservedBytes() == 0, lease.claim().since(), lease.graph());
+        }
     }
 }

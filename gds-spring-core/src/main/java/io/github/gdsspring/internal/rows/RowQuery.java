@@ -96,7 +96,7 @@ final class RowQuery {
         StringBuilder text = new StringBuilder(head())
                 .append("\nWITH count(*) AS total")
                 .append(collected)
-                .append("\nUNWIND range(0, total - 1, $size) AS start")
+                .append("\nWHERE total > 0 UNWIND range(0, total - 1, $size) AS start")
                 .append("\nWITH CASE WHEN total - start < $size THEN total - start ELSE $size END AS rows")
                 .append(sliced);
         List<String> gone = new ArrayList<>(List.of("false"));

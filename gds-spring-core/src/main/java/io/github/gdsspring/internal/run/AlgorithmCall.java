@@ -87,6 +87,7 @@ public final class AlgorithmCall {
         ValueChecks checks = new ValueChecks(this, hold);
         checks.requireNonZeroEmbeddings();
         checks.requireWeightsAreDistances();
+        checks.requireNoCycle();
         zeroVectors = checks.countZeroVectors();
         if (zeroVectors > 0) {
             // GDS gives a zero vector arbitrary neighbours, all at similarity 0.

@@ -125,6 +125,26 @@ final class ValueChecks {
         }
     }
 
+    /** On a cycle GDS repeats the first node for each one that it cannot order, and reports nothing. */
+    void requireNoCycle() {
+        if (!has(Trait.NEEDS_NO_CYCLE) || call.subgraph().types().isEmpty()) {
+            return;
+        }
+        Statement statement = Statement.of("""
+                        CALL gds.scc.stream($graph, {nodeLabels: $labels, relationshipTypes: $types, concurrency: 1}) YIELD componentId
+                        WITH componentId, count(*) AS members WHERE members > 1 RETURN 1 AS cycle LIMIT 1
+                        UNION ALL
+                        CALL gds.graph.relationships.stream($graph, $types) YIELD sourceNodeId, targetNodeId
+                        WHERE sourceNodeId = targetNodeId RETURN 1 AS cycle LIMIT 1""")
+                .with("labels", call.subgraph().labelFilter())
+                .with("types", call.subgraph().typeFilter());
+        if (!run(statement).isEmpty()) {
+            throw new InvalidValuesException(
+                    "%s needs a graph without cycles, but this one has some. scc() finds them: they are its components of several nodes, and nodes that point to themselves."
+                            .formatted(call.algorithm().spec().procedure()));
+        }
+    }
+
     private boolean isAllCosine(Object compared) {
         if (compared instanceof Collection<?> list) {
             return list.stream().allMatch(this::isAllCosine);

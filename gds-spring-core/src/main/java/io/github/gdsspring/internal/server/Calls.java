@@ -92,7 +92,7 @@ public final class Calls {
     private Call open(AccessMode mode, long fetchSize, Function<String, Runnable> watches) {
         check();
         String id = UUID.randomUUID().toString();
-        Map<String, Object> metadata = job.holder().metadata(Transactions.CALL);
+        Map<String, Object> metadata = job.holder().metadata(Transactions.Kind.CALL);
         metadata.put("call", id);
         metadata.put("reservedBytes", job.reservedBytes().getAsLong());
         TransactionConfig.Builder config = TransactionConfig.builder().withMetadata(metadata);

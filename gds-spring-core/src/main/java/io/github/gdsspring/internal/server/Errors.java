@@ -104,6 +104,13 @@ public final class Errors {
         return hasCode(translated, "EntityNotFound") || hasCode(translated, "Outdated");
     }
 
+    /** Tells whether {@code tx.setMetaData} tripped over some other transaction that was closing. */
+    static boolean isMetadataRace(Throwable thrown) {
+        return unwrap(thrown) instanceof Neo4jException reported
+                && reported.code().endsWith(".ProcedureCallFailed")
+                && !String.valueOf(reported.getMessage()).contains("Invalid transaction meta-data");
+    }
+
     static boolean hasCode(RuntimeException translated, String title) {
         return translated.getCause() instanceof Neo4jException reported
                 && reported.code().endsWith("." + title);

@@ -3,34 +3,37 @@ package io.github.gdsspring.internal.server;
 import io.github.gdsspring.error.LeaseLostException;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.neo4j.driver.AccessMode;
-import org.neo4j.driver.TransactionConfig;
-import org.neo4j.driver.async.AsyncSession;
-import org.neo4j.driver.async.AsyncTransaction;
-import org.neo4j.driver.async.ResultCursor;
+import org.neo4j.driver.summary.ResultSummary;
 import org.springframework.dao.TransientDataAccessResourceException;
 
 /**
- * An open transaction that stands for a graph. While it is open the server reuses no node id, every instance can read
- * its claim on memory, and it vanishes with this process. It begins with the first heartbeat.
+ * The open transactions that stand for a graph. They begin with the first heartbeat and vanish with this process.
+ *
+ * <p>While the <em>anchor</em> is open, the server reuses no node id. The <em>card</em> shows every instance the graph's
+ * claim on memory and its heartbeat. They are two because {@code tx.setMetaData} fails, and takes its transaction with
+ * it, whenever it meets any other transaction of the server in the act of closing. A card can be replaced; an anchor
+ * cannot.
  */
 public final class Lease {
 
     private static final String HEARTBEAT = """
-            WITH $data AS data, datetime.realtime().epochMillis AS now
-            CALL tx.setMetaData(data {.*, since: datetime.transaction().epochMillis, heartbeat: now, expires: now + $millis})""";
+            WITH $data AS data, datetime.realtime().epochMillis AS now CALL tx.setMetaData(data {.*, heartbeat: now})""";
 
     private final Server server;
+    private final Scope scope;
     private final Transactions.Holder holder;
     private final Duration timeout;
-    private final AsyncSession session;
 
-    private @Nullable CompletableFuture<AsyncTransaction> transaction;
+    private @Nullable HeldTransaction anchor;
+    private @Nullable HeldTransaction card;
     private CompletableFuture<?> last = CompletableFuture.completedFuture(true);
     private @Nullable CompletableFuture<?> queued;
+    private boolean begun;
     private long reservedBytes;
     private long wantedBytes;
     private long freshAt;
@@ -40,10 +43,9 @@ public final class Lease {
 
     public Lease(Server server, Scope scope, Transactions.Holder holder, Duration timeout) {
         this.server = server;
+        this.scope = scope;
         this.holder = holder;
         this.timeout = timeout;
-        // WRITE, so that with a routing driver it is held on the member that hands out ids.
-        this.session = server.session(server.config(scope, AccessMode.WRITE));
     }
 
     /** Sets the claim that the next heartbeat publishes, and tells whether it is a new one. */
@@ -70,12 +72,13 @@ public final class Lease {
             watch.run();
             requireLive();
         });
+        watch.run();
         requireLive();
     }
 
     /** Sends a heartbeat without waiting for it, if the lease has begun. */
     public synchronized void renew() {
-        if (transaction != null) {
+        if (begun) {
             var unused = beat();
         }
     }
@@ -97,33 +100,24 @@ public final class Lease {
 
     public synchronized CompletableFuture<?> close() {
         if (closing == null) {
-            closing = last.thenCompose(ignored -> session.closeAsync());
+            closing = last.thenCompose(ignored -> closeBoth());
         }
         return closing;
     }
 
     /** Queues a heartbeat behind the one under way. Callers share one that has not been sent yet. Never fails. */
     private synchronized CompletableFuture<?> beat() {
-        if (queued != null) {
-            return queued;
-        }
-        if (closing != null) {
+        if (queued != null || closing != null) {
             return last;
         }
-        if (transaction == null) {
+        if (!begun) {
+            begun = true;
             freshAt = System.nanoTime();
-            TransactionConfig config = TransactionConfig.builder()
-                    .withTimeout(Duration.ZERO)
-                    .withMetadata(holder.metadata(Transactions.LEASE))
-                    .build();
-            transaction = session.beginTransactionAsync(config).toCompletableFuture();
         }
-        CompletableFuture<AsyncTransaction> open = transaction;
         CompletableFuture<Boolean> turn = new CompletableFuture<>();
         CompletableFuture<?> previous = last;
         CompletableFuture<?> beat = turn.thenCompose(ignored -> previous)
-                .thenCompose(ignored -> open)
-                .thenCompose(this::send)
+                .thenCompose(ignored -> send())
                 .handle(this::finish);
         queued = beat;
         last = beat;
@@ -131,19 +125,55 @@ public final class Lease {
         return beat;
     }
 
-    private synchronized CompletionStage<Long> send(AsyncTransaction open) {
+    private synchronized CompletionStage<Long> send() {
         queued = null;
         noteSilence();
         if (breakage != null) {
             return CompletableFuture.failedStage(breakage);
         }
-        Map<String, Object> data = holder.metadata(Transactions.LEASE);
+        long sentAt = System.nanoTime();
+        if (anchor == null) {
+            anchor = new HeldTransaction(server, scope, metadata(Transactions.Kind.ANCHOR));
+        }
+        return CompletableFuture.allOf(anchor.run("RETURN 1", Map.of()), publish())
+                .thenApply(both -> sentAt);
+    }
+
+    private synchronized CompletableFuture<ResultSummary> publish() {
+        if (card == null) {
+            return newCard();
+        }
+        HeldTransaction used = card;
+        return used.run(HEARTBEAT, Map.of("data", cardMetadata()))
+                .exceptionallyCompose(failure -> Errors.isMetadataRace(failure)
+                        ? used.close().thenCompose(closed -> newCard())
+                        : CompletableFuture.failedFuture(failure));
+    }
+
+    /** A new card has its claim from the start, and its start stands for a heartbeat. */
+    private synchronized CompletableFuture<ResultSummary> newCard() {
+        card = new HeldTransaction(server, scope, cardMetadata());
+        return card.run("RETURN 1", Map.of());
+    }
+
+    private Map<String, Object> cardMetadata() {
+        Map<String, Object> data = metadata(Transactions.Kind.LEASE);
         data.put("reservedBytes", reservedBytes);
         data.put("wantedBytes", wantedBytes);
-        long sentAt = System.nanoTime();
-        return open.runAsync(HEARTBEAT, Map.of("data", data, "millis", timeout.toMillis()))
-                .thenCompose(ResultCursor::consumeAsync)
-                .thenApply(summary -> sentAt);
+        return data;
+    }
+
+    private Map<String, Object> metadata(Transactions.Kind kind) {
+        Map<String, Object> data = holder.metadata(kind);
+        data.put("timeoutMillis", timeout.toMillis());
+        return data;
+    }
+
+    private synchronized CompletableFuture<Void> closeBoth() {
+        return CompletableFuture.allOf(Stream.of(anchor, card)
+                .filter(Objects::nonNull)
+                .map(HeldTransaction::close)
+                .toArray(CompletableFuture<?>[]::new));
     }
 
     private synchronized boolean finish(@Nullable Long sentAt, @Nullable Throwable failure) {
@@ -158,7 +188,7 @@ public final class Lease {
     }
 
     private void noteSilence() {
-        if (breakage == null && transaction != null && Waits.since(freshAt).compareTo(timeout) > 0) {
+        if (breakage == null && begun && Waits.since(freshAt).compareTo(timeout) > 0) {
             breakage = new TransientDataAccessResourceException(
                     "No heartbeat has reached the server for %d seconds.".formatted(timeout.toSeconds()));
         }

@@ -1,28 +1,37 @@
 package io.github.gdsspring.internal.server;
 
 import io.github.gdsspring.internal.cypher.Statement;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.neo4j.driver.Record;
 import org.neo4j.driver.Value;
 
 /** The library's own transactions on a server, of all instances, as their metadata describes them. */
 public record Transactions(Server server, Scope scope) {
 
-    static final String KIND = "gdsSpring";
-    static final String LEASE = "lease";
-    static final String CALL = "call";
-
     private static final Statement LIST = Statement.of("""
-            SHOW TRANSACTIONS YIELD transactionId, database, status, metaData WHERE metaData.gdsSpring IS NOT NULL
-            RETURN transactionId, database, status, metaData, datetime.realtime().epochMillis AS now""");
+            SHOW TRANSACTIONS YIELD transactionId, database, status, metaData, startTime WHERE metaData.gdsSpring IS NOT NULL
+            RETURN transactionId, database, status, metaData, datetime(startTime).epochMillis AS start, datetime.realtime().epochMillis AS now""");
 
     public CompletableFuture<List<Seen>> list() {
-        return server.queryAsync(scope, LIST)
-                .thenApply(rows -> rows.stream().map(Transactions::seen).toList());
+        return server.queryAsync(scope, LIST).thenApply(rows -> {
+            // A lease is as old as its anchor, however often its card has been replaced.
+            Map<Holder, Long> since = new HashMap<>();
+            rows.stream()
+                    .filter(row -> Kind.of(row) != Kind.CALL)
+                    .forEach(row -> since.merge(Holder.of(row), row.get("start").asLong(), Math::min));
+            return rows.stream()
+                    .map(row -> seen(row, since.getOrDefault(Holder.of(row), 0L)))
+                    .toList();
+        });
     }
 
     public void terminate(Collection<String> transactionIds) {
@@ -34,6 +43,17 @@ public record Transactions(Server server, Scope scope) {
         }
     }
 
+    /** Returns the open anchors whose card is not listed: it is being replaced, or its client stopped while doing so. */
+    public static List<Seen> withoutCard(List<Seen> all) {
+        Set<String> carded = all.stream()
+                .filter(seen -> seen.kind() == Kind.LEASE)
+                .map(Seen::graph)
+                .collect(Collectors.toSet());
+        return all.stream()
+                .filter(seen -> seen.isOpen(Kind.ANCHOR) && !carded.contains(seen.graph()))
+                .toList();
+    }
+
     /** Terminates a call, and tells whether the server still listed it. */
     boolean terminateCall(String callId) {
         Statement statement = Statement.of("""
@@ -42,53 +62,85 @@ public record Transactions(Server server, Scope scope) {
         return !server.query(scope, statement, () -> {}).isEmpty();
     }
 
-    private static Seen seen(Record row) {
+    private static Seen seen(Record row, long since) {
         Value data = row.get("metaData");
+        Duration timeout = Duration.ofMillis(data.get("timeoutMillis", 0L));
+        long silence =
+                row.get("now").asLong() - data.get("heartbeat", row.get("start").asLong());
         return new Seen(
                 row.get("transactionId").asString(),
                 row.get("database").asString(""),
-                data.get(KIND).asString().equals(LEASE),
-                new Holder(data.get("graph", ""), data.get("application", ""), data.get("instance", "")),
-                data.get("reservedBytes", 0L),
-                data.get("wantedBytes", 0L),
-                data.get("since", Long.MAX_VALUE),
+                Kind.of(row),
+                Holder.of(row),
+                new Claim(data.get("reservedBytes", 0L), data.get("wantedBytes", 0L), since),
                 row.get("status").asString().startsWith("Terminated"),
-                row.get("now").asLong() > data.get("expires", Long.MAX_VALUE));
+                timeout,
+                Kind.of(row) == Kind.LEASE && silence > timeout.toMillis());
+    }
+
+    /** What a transaction is for. See {@link Lease} for the first two. */
+    public enum Kind {
+        LEASE,
+        ANCHOR,
+        CALL;
+
+        private static Kind of(Record row) {
+            String given = row.get("metaData").get("gdsSpring").asString();
+            return Stream.of(values())
+                    .filter(kind -> kind.name().equalsIgnoreCase(given))
+                    .findAny()
+                    .orElse(CALL);
+        }
     }
 
     /** Whose transaction it is. A call that belongs to no graph has an empty graph name. */
     public record Holder(String graph, String application, String instance) {
 
-        Map<String, Object> metadata(String kind) {
-            return new HashMap<>(Map.of(KIND, kind, "graph", graph, "application", application, "instance", instance));
+        private static Holder of(Record row) {
+            Value data = row.get("metaData");
+            return new Holder(data.get("graph", ""), data.get("application", ""), data.get("instance", ""));
+        }
+
+        Map<String, Object> metadata(Kind kind) {
+            return new HashMap<>(Map.of(
+                    "gdsSpring",
+                    kind.name().toLowerCase(Locale.ROOT),
+                    "graph",
+                    graph,
+                    "application",
+                    application,
+                    "instance",
+                    instance));
         }
     }
 
     /**
-     * A lease or a call.
+     * A claim on the shared budget.
      *
      * @param wantedBytes the reservation that a lease is waiting for, or 0
-     * @param since when a lease began, by the server's clock
-     * @param expired whether a lease's heartbeat has stopped
+     * @param since when the lease began, by the server's clock
+     */
+    public record Claim(long reservedBytes, long wantedBytes, long since) {}
+
+    /**
+     * One transaction.
+     *
+     * @param timeout how long its lease lives without a heartbeat
+     * @param expired whether it is a card whose heartbeat has stopped
      */
     public record Seen(
             String id,
             String database,
-            boolean isLease,
+            Kind kind,
             Holder holder,
-            long reservedBytes,
-            long wantedBytes,
-            long since,
+            Claim claim,
             boolean terminated,
+            Duration timeout,
             boolean expired) {
 
         /** A terminated transaction stays listed, but protects nothing. */
-        public boolean isOpenLease() {
-            return isLease && !terminated;
-        }
-
-        public Seen holding(long bytes) {
-            return new Seen(id, database, isLease, holder, bytes, wantedBytes, since, terminated, expired);
+        public boolean isOpen(Kind wanted) {
+            return kind == wanted && !terminated;
         }
 
         public String graph() {

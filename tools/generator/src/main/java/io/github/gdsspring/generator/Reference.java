@@ -36,6 +36,7 @@ final class Reference {
     private static final Map<String, String> NOTES = Map.of(
             "NEEDS_UNDIRECTED", "undirected only",
             "NEEDS_DIRECTED", "directed only",
+            "NEEDS_NO_CYCLE", "refuses cycles",
             "ALLOWS_NEGATIVE_WEIGHTS", "takes negative weights",
             "WEIGHTS_ARE_DISTANCES", "weights must be distances",
             "SUFFIXES_PROPERTIES", "stores two properties, which end in the name given");
