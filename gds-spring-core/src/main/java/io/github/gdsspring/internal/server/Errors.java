@@ -104,10 +104,10 @@ public final class Errors {
         return hasCode(translated, "EntityNotFound") || hasCode(translated, "Outdated");
     }
 
-    /** Tells whether {@code tx.setMetaData} tripped over some other transaction that was closing. */
+    /** Tells whether {@code tx.setMetaData} tripped over another transaction that was closing, whose code it may have. */
     static boolean isMetadataRace(Throwable thrown) {
         return unwrap(thrown) instanceof Neo4jException reported
-                && reported.code().endsWith(".ProcedureCallFailed")
+                && !isConnectionFailure(reported)
                 && !String.valueOf(reported.getMessage()).contains("Invalid transaction meta-data");
     }
 

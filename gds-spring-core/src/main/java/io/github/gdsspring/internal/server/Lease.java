@@ -144,6 +144,11 @@ public final class Lease {
             return newCard();
         }
         HeldTransaction used = card;
+        // The race can throw another transaction's "terminated", so the card's own is looked for beforehand.
+        return used.run("RETURN 1", Map.of()).thenCompose(alive -> beatOrReplace(used));
+    }
+
+    private synchronized CompletableFuture<ResultSummary> beatOrReplace(HeldTransaction used) {
         return used.run(HEARTBEAT, Map.of("data", cardMetadata()))
                 .exceptionallyCompose(failure -> Errors.isMetadataRace(failure)
                         ? used.close().thenCompose(closed -> newCard())
