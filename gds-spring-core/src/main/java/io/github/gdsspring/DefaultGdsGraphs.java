@@ -1,6 +1,10 @@
 package io.github.gdsspring;
 
+import io.github.gdsspring.batch.BatchReport;
+import io.github.gdsspring.batch.BatchWork;
+import io.github.gdsspring.batch.ComponentBatches;
 import io.github.gdsspring.error.CallerTransactionException;
+import io.github.gdsspring.internal.batch.BatchRun;
 import io.github.gdsspring.internal.graph.HeldGraph;
 import io.github.gdsspring.internal.graph.Instance;
 import io.github.gdsspring.internal.graph.LoadedGraph;
@@ -35,6 +39,11 @@ record DefaultGdsGraphs(
     @Override
     public ProjectedGraph projectCypher(String prefix, String query, Map<String, ?> parameters) {
         return open(prefix, held -> RawLoad.into(held, query, parameters));
+    }
+
+    @Override
+    public BatchReport runBatches(String prefix, ComponentBatches batches, BatchWork work) {
+        return new BatchRun(batches, work, conversions).on(instance, prefix, timeout);
     }
 
     @Override

@@ -1,5 +1,10 @@
 package io.github.gdsspring;
 
+import io.github.gdsspring.batch.BatchReport;
+import io.github.gdsspring.batch.BatchWork;
+import io.github.gdsspring.batch.BatchesFailedException;
+import io.github.gdsspring.batch.ComponentBatches;
+import io.github.gdsspring.batch.NarrowPartitionException;
 import io.github.gdsspring.error.AnalyticsRejectedException;
 import io.github.gdsspring.error.UnknownNameException;
 import io.github.gdsspring.memory.GdsMemoryGuard;
@@ -57,6 +62,14 @@ public interface GdsGraphs extends AutoCloseable {
      */
     @CheckReturnValue
     ProjectedGraph projectCypher(String prefix, String query, Map<String, ?> parameters);
+
+    /**
+     * Does work on nodes in parallel transactions, of which no two ever share a weakly connected component.
+     *
+     * @throws NarrowPartitionException if relationships that the projection leaves out join its components
+     * @throws BatchesFailedException if some items did not commit; it has the report
+     */
+    BatchReport runBatches(String prefix, ComponentBatches batches, BatchWork work);
 
     /**
      * Returns a view that may project inside a writable transaction, because its uncommitted changes are not meant to

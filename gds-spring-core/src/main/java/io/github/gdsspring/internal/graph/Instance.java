@@ -47,6 +47,7 @@ public final class Instance {
     private final Capabilities capabilities;
     private final Ledgers ledgers;
     private final Semaphore slots;
+    private final Semaphore batchConnections;
     private final String id =
             ProcessHandle.current().pid() + "-" + UUID.randomUUID().toString().substring(0, 8);
     private final Set<HeldGraph> open = ConcurrentHashMap.newKeySet();
@@ -66,6 +67,7 @@ public final class Instance {
         this.capabilities = new Capabilities(server);
         this.ledgers = new Ledgers(server);
         this.slots = new Semaphore(settings.budget().maxOpenGraphs(), true);
+        this.batchConnections = new Semaphore(settings.budget().maxOpenGraphs(), true);
         Duration beat = settings.leaseTimeout().dividedBy(6);
         every(beat, beat, () -> open.forEach(HeldGraph::tick));
     }
@@ -143,6 +145,11 @@ public final class Instance {
     /** Returns the threads for an algorithm that names none. */
     public int concurrency(Capabilities.Offer offer) {
         return Objects.requireNonNullElseGet(settings.concurrency(), offer::defaultConcurrency);
+    }
+
+    /** Returns the permits of all batch transactions: one for each graph that the pool is known to have room for. */
+    public Semaphore batchConnections() {
+        return batchConnections;
     }
 
     public Settings settings() {

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /** The Cypher for "this node, or relationship, belongs to the projection". */
-final class Conditions {
+public final class Conditions {
 
     private Conditions() {}
 
@@ -28,7 +28,7 @@ final class Conditions {
                 : "(" + label + " AND " + all(node, selection.filters(), parameters) + ")";
     }
 
-    static String all(String element, List<Filter> filters, Parameters parameters) {
+    public static String all(String element, List<Filter> filters, Parameters parameters) {
         return filters.isEmpty()
                 ? "true"
                 : filters.stream()
@@ -38,12 +38,12 @@ final class Conditions {
                         .collect(Collectors.joining(" AND "));
     }
 
-    static String property(String element, String name) {
+    public static String property(String element, String name) {
         return element + "." + Identifiers.quote(name);
     }
 
     /** Returns the label with its colon, or nothing for all labels. */
-    static String label(NodeSelection selection) {
+    public static String label(NodeSelection selection) {
         return token(selection.label());
     }
 

@@ -9,7 +9,7 @@ import java.util.function.Supplier;
 import org.neo4j.driver.Value;
 
 /** Gathers expressions, so that one round trip answers them all. */
-final class Questions {
+public final class Questions {
 
     private final Parameters parameters = new Parameters();
     private final List<String> expressions = new ArrayList<>();
@@ -26,12 +26,12 @@ final class Questions {
         return () -> answers.get(index);
     }
 
-    LongSupplier count(String pattern) {
+    public LongSupplier count(String pattern) {
         Supplier<Value> answer = add("COUNT { " + pattern + " }");
         return () -> answer.get().asLong();
     }
 
-    void ask(Calls calls) {
+    public void ask(Calls calls) {
         if (!expressions.isEmpty()) {
             answers = calls.single(parameters.statement("RETURN " + String.join(",\n", expressions)))
                     .values();

@@ -95,6 +95,11 @@ public final class Errors {
         return hasCode(translated, "MemoryPoolOutOfMemoryError") || hasCode(translated, "TransactionOutOfMemoryError");
     }
 
+    /** Tells whether the server itself reported the failure, as opposed to its answer never arriving. */
+    public static boolean isServersAnswer(Exception translated) {
+        return translated.getCause() instanceof Neo4jException reported && !isConnectionFailure(reported);
+    }
+
     public static boolean isDeadlock(RuntimeException translated) {
         return hasCode(translated, "DeadlockDetected");
     }

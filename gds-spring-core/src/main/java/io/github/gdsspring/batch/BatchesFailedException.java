@@ -1,0 +1,20 @@
+package io.github.gdsspring.batch;
+
+import org.jspecify.annotations.Nullable;
+import org.springframework.dao.NonTransientDataAccessException;
+
+/** Some work items did not commit. The others stay committed, and {@link ComponentBatches#unfinishedIn} does the rest. */
+public class BatchesFailedException extends NonTransientDataAccessException {
+
+    private final transient BatchReport report;
+
+    public BatchesFailedException(String message, BatchReport report, @Nullable Throwable cause) {
+        super(message, cause);
+        this.report = report;
+    }
+
+    /** Returns what committed and what did not. */
+    public BatchReport getReport() {
+        return report;
+    }
+}

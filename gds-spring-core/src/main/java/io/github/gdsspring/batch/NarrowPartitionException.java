@@ -1,0 +1,21 @@
+package io.github.gdsspring.batch;
+
+import java.util.Collection;
+import java.util.List;
+import org.springframework.dao.InvalidDataAccessApiUsageException;
+
+/** Relationships that the projection leaves out join the components of work items. Nothing was written. */
+public class NarrowPartitionException extends InvalidDataAccessApiUsageException {
+
+    private final String[] types;
+
+    public NarrowPartitionException(String message, Collection<String> types) {
+        super(message);
+        this.types = types.toArray(String[]::new);
+    }
+
+    /** Returns the relationship types that were found to join components. */
+    public List<String> getTypes() {
+        return List.of(types);
+    }
+}

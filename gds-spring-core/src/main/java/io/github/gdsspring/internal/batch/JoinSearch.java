@@ -1,0 +1,115 @@
+package io.github.gdsspring.internal.batch;
+
+import io.github.gdsspring.batch.ComponentBatches;
+import io.github.gdsspring.batch.NarrowPartitionException;
+import io.github.gdsspring.internal.cypher.Statement;
+import io.github.gdsspring.internal.server.Calls;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.neo4j.driver.Value;
+
+/**
+ * Refuses a partition whose components are joined in the database. It spreads from all components with work items at
+ * once, along what the projection may have left out and through any nodes, until two of them meet or none can go on.
+ */
+final class JoinSearch {
+
+    private static final int NODES_AT_ONCE = 5_000;
+
+    private static final Statement NEIGHBOURS = Statement.of("""
+            UNWIND $ids AS id MATCH (n)-[r]-(m) WHERE id(n) = id AND NOT type(r) IN $skipped
+            RETURN collect(DISTINCT [id, type(r), id(m)])""");
+
+    private final Partition partition;
+    private final Calls calls;
+    private final Map<Long, Reach> reached = new HashMap<>();
+    private final Set<String> joining = new TreeSet<>();
+
+    private String example = "";
+
+    private JoinSearch(Partition partition, Calls calls) {
+        this.partition = partition;
+        this.calls = calls;
+    }
+
+    static void requireNone(ComponentBatches batches, Partition partition, Calls calls) {
+        if (partition.components().size() < 2) {
+            return;
+        }
+        // The counts vouch only for nodes that are in the graph.
+        Coverage coverage = partition.outsiders() > 0
+                ? new Coverage(batches.waivedTypes(), false)
+                : Coverage.of(batches.projection(), batches.waivedTypes(), calls);
+        if (!coverage.isClosed()) {
+            new JoinSearch(partition, calls).search(coverage.harmlessTypes(), batches.waivedTypes());
+        }
+    }
+
+    private void search(Set<String> harmless, Set<String> waived) {
+        partition.forEachMember((node, item) -> reached.put(node, new Reach(item, null, null)));
+        List<Long> frontier = spread(List.copyOf(reached.keySet()), harmless);
+        while (joining.isEmpty() && !frontier.isEmpty()) {
+            frontier = spread(frontier, waived);
+        }
+        if (!joining.isEmpty()) {
+            throw refusal();
+        }
+    }
+
+    /** Returns the neighbours that had not been reached. */
+    private List<Long> spread(List<Long> nodes, Set<String> skipped) {
+        List<Long> next = new ArrayList<>();
+        for (int start = 0; start < nodes.size(); start += NODES_AT_ONCE) {
+            Statement statement = NEIGHBOURS
+                    .with("ids", nodes.subList(start, Math.min(nodes.size(), start + NODES_AT_ONCE)))
+                    .with("skipped", List.copyOf(skipped));
+            for (Value step : calls.single(statement).get(0).values()) {
+                Reach from = Objects.requireNonNull(reached.get(step.get(0).asLong()));
+                Reach here = new Reach(from.item(), step.get(1).asString().intern(), from);
+                Reach earlier = reached.putIfAbsent(step.get(2).asLong(), here);
+                if (earlier == null) {
+                    next.add(step.get(2).asLong());
+                } else if (earlier.item().id() != here.item().id()) {
+                    noteJoin(here, earlier);
+                }
+            }
+        }
+        return next;
+    }
+
+    private void noteJoin(Reach one, Reach other) {
+        if (joining.isEmpty()) {
+            example = "%s and %s".formatted(one.item().key(), other.item().key());
+        }
+        for (Reach end : List.of(one, other)) {
+            for (Reach step = end; step != null && step.type() != null; step = step.previous()) {
+                joining.add(step.type());
+            }
+        }
+    }
+
+    private NarrowPartitionException refusal() {
+        String outsiders = partition.outsiders() == 0
+                ? ""
+                : " %d work items are not in the projection at all.".formatted(partition.outsiders());
+        return new NarrowPartitionException(
+                "The partition is too narrow: %s relationships that the projection leaves out join its components, such as those of the items %s.%s Parallel transactions could meet there and silently corrupt the result. Project them and the nodes at both their ends, without filters; or, if the work never follows them, call waive(%s)."
+                        .formatted(
+                                String.join(", ", joining),
+                                example,
+                                outsiders,
+                                joining.stream().map("\"%s\""::formatted).collect(Collectors.joining(", "))),
+                joining);
+    }
+
+    /** The way from an item's component to a node. Within the component there is no type and no previous step. */
+    private record Reach(
+            Item item, @Nullable String type, @Nullable Reach previous) {}
+}

@@ -1,0 +1,123 @@
+package io.github.gdsspring.internal.batch;
+
+import io.github.gdsspring.batch.Batch;
+import io.github.gdsspring.batch.BatchWork;
+import io.github.gdsspring.internal.cypher.Parameters;
+import io.github.gdsspring.internal.cypher.Statement;
+import io.github.gdsspring.internal.mapping.ClientMapper;
+import io.github.gdsspring.internal.mapping.Conversions;
+import io.github.gdsspring.internal.server.Call;
+import io.github.gdsspring.result.StoredNode;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.StreamSupport;
+import org.jspecify.annotations.Nullable;
+import org.neo4j.driver.Record;
+import org.neo4j.driver.types.TypeSystem;
+import org.springframework.util.Assert;
+import org.springframework.util.StringUtils;
+
+/** The user's view of one transaction. */
+final class OpenBatch implements Batch {
+
+    private static final String ITEMS = "UNWIND $gdsItems AS gdsItem MATCH (item) WHERE id(item) = gdsItem ";
+
+    /** Only a subquery is run row by row, so that each execution sees the writes of those before it. */
+    private static final String FOR_EACH = ITEMS + """
+            WITH collect(item) AS gdsFound CALL (gdsFound) { UNWIND gdsFound AS item CALL (item) {
+            %s
+            } RETURN count(*) AS gdsRows } RETURN size(gdsFound)""";
+
+    private final Call transaction;
+    private final List<Long> ids;
+    private final Conversions conversions;
+
+    private @Nullable RuntimeException failure;
+    private @Nullable Integer found;
+    private boolean ended;
+
+    OpenBatch(Call transaction, List<Item> items, Conversions conversions) {
+        this.transaction = transaction;
+        this.ids = items.stream().map(Item::id).toList();
+        this.conversions = conversions;
+    }
+
+    /** Does the work, and returns how many of the items had been deleted before it. */
+    int perform(BatchWork work) throws Exception {
+        try {
+            work.run(this);
+        } catch (Exception thrown) {
+            // Work that wraps or swallows a statement's failure must not hide a deadlock or a cancel.
+            end();
+            throw thrown;
+        }
+        return end();
+    }
+
+    @Override
+    public List<StoredNode> items() {
+        return read().stream()
+                .map(row -> row.get(0).asNode())
+                .map(node -> new StoredNode(
+                        node.elementId(),
+                        StreamSupport.stream(node.labels().spliterator(), false)
+                                .collect(Collectors.toUnmodifiableSet()),
+                        node.asMap()))
+                .toList();
+    }
+
+    @Override
+    public <T extends java.lang.Record> List<T> items(Class<T> type) {
+        ClientMapper<T> mapper = new ClientMapper<>(type, conversions);
+        return read().stream()
+                .map(row -> mapper.apply(TypeSystem.getDefault(), row))
+                .toList();
+    }
+
+    @Override
+    public List<Record> run(String statement, Map<String, ?> parameters) {
+        return send(new Statement(statement, Parameters.convert(parameters)));
+    }
+
+    @Override
+    public void runForEachItem(String statement, Map<String, ?> parameters) {
+        String text = FOR_EACH.formatted(StringUtils.trimTrailingCharacter(statement.strip(), ';'));
+        Statement forEach = new Statement(text, Parameters.convert(parameters)).with("gdsItems", ids);
+        noteFound(send(forEach).get(0).get(0).asInt());
+    }
+
+    private List<Record> read() {
+        List<Record> rows = send(Statement.of(ITEMS + "RETURN item").with("gdsItems", ids));
+        noteFound(rows.size());
+        return rows;
+    }
+
+    /** Only the first count tells, since the work itself may delete items. */
+    private synchronized void noteFound(int count) {
+        if (found == null) {
+            found = count;
+        }
+    }
+
+    private synchronized List<Record> send(Statement statement) {
+        Assert.state(!ended, "A batch cannot be used after its work has returned");
+        if (failure != null) {
+            throw failure;
+        }
+        try {
+            return transaction.inTransaction(statement);
+        } catch (RuntimeException thrown) {
+            failure = thrown;
+            throw thrown;
+        }
+    }
+
+    private synchronized int end() {
+        ended = true;
+        if (failure != null) {
+            throw failure;
+        }
+        return found == null ? 0 : ids.size() - found;
+    }
+}

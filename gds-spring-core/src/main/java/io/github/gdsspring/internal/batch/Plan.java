@@ -1,0 +1,53 @@
+package io.github.gdsspring.internal.batch;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.List;
+
+/**
+ * The transactions of a run.
+ *
+ * @param chains largest component first; the transactions of a chain run in turn, and chains share no component
+ * @param components how many components there are
+ * @param largestComponent the items of the largest
+ */
+record Plan(List<List<List<Item>>> chains, int components, int largestComponent) {
+
+    static Plan of(List<List<Item>> components, int batchSize) {
+        Deque<List<Item>> waiting = new ArrayDeque<>(components.stream()
+                .sorted(Comparator.<List<Item>>comparingInt(List::size).reversed())
+                .toList());
+        int largest = waiting.isEmpty() ? 0 : waiting.getFirst().size();
+        List<List<List<Item>>> chains = new ArrayList<>();
+        while (!waiting.isEmpty()) {
+            chains.add(
+                    waiting.getFirst().size() > batchSize
+                            ? split(waiting.removeFirst(), batchSize)
+                            : List.of(pack(waiting, batchSize)));
+        }
+        return new Plan(chains, components.size(), largest);
+    }
+
+    long splitComponents() {
+        return chains.stream().filter(chain -> chain.size() > 1).count();
+    }
+
+    private static List<List<Item>> split(List<Item> component, int batchSize) {
+        List<List<Item>> parts = new ArrayList<>();
+        for (int start = 0; start < component.size(); start += batchSize) {
+            parts.add(component.subList(start, Math.min(component.size(), start + batchSize)));
+        }
+        return parts;
+    }
+
+    /** Takes the largest component and fills up with the smallest, which spreads the costly ones over transactions. */
+    private static List<Item> pack(Deque<List<Item>> waiting, int batchSize) {
+        List<Item> items = new ArrayList<>(waiting.removeFirst());
+        while (!waiting.isEmpty() && items.size() + waiting.getLast().size() <= batchSize) {
+            items.addAll(waiting.removeLast());
+        }
+        return items;
+    }
+}

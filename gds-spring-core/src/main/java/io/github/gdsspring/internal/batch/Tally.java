@@ -1,0 +1,107 @@
+package io.github.gdsspring.internal.batch;
+
+import io.github.gdsspring.batch.BatchReport;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What became of each transaction of a plan. Once the run is stopped no commit can begin, so the report stays true. */
+final class Tally {
+
+    private final Plan plan;
+    private final long items;
+    private final IdentityHashMap<List<Item>, State> states = new IdentityHashMap<>();
+    private final List<BatchReport.Failure> failures = new ArrayList<>();
+
+    private volatile @Nullable RuntimeException stopCause;
+    private long committedTransactions;
+    private long committedItems;
+    private long deletedItems;
+
+    Tally(Plan plan) {
+        this.plan = plan;
+        this.items = plan.chains().stream()
+                .flatMap(List::stream)
+                .mapToLong(List::size)
+                .sum();
+    }
+
+    /** Stops the run, and tells whether this cause is the first. */
+    synchronized boolean stop(RuntimeException cause) {
+        if (stopCause != null) {
+            return false;
+        }
+        stopCause = cause;
+        return true;
+    }
+
+    @Nullable
+    RuntimeException stopCause() {
+        return stopCause;
+    }
+
+    /** Throws if the run has been stopped, unless it is too late for this transaction. */
+    synchronized void requireRunning(List<Item> transaction) {
+        RuntimeException cause = stopCause;
+        if (cause != null && !isCommitting(transaction)) {
+            throw cause;
+        }
+    }
+
+    synchronized void beginCommit(List<Item> transaction) {
+        requireRunning(transaction);
+        states.put(transaction, State.COMMITTING);
+    }
+
+    synchronized boolean isCommitting(List<Item> transaction) {
+        return states.get(transaction) == State.COMMITTING;
+    }
+
+    synchronized void committed(List<Item> transaction, int deleted) {
+        states.put(transaction, State.SETTLED);
+        committedTransactions++;
+        committedItems += transaction.size() - deleted;
+        deletedItems += deleted;
+    }
+
+    synchronized void failed(List<Item> transaction, Exception cause) {
+        states.put(transaction, State.SETTLED);
+        failures.add(new BatchReport.Failure(transaction.stream().map(Item::key).toList(), cause));
+    }
+
+    synchronized double percentDone() {
+        return 100.0 * (committedItems + deletedItems) / items;
+    }
+
+    synchronized BatchReport report(Duration elapsed) {
+        return new BatchReport(
+                items,
+                plan.components(),
+                plan.largestComponent(),
+                plan.splitComponents(),
+                committedTransactions,
+                committedItems,
+                deletedItems,
+                failures,
+                keysIn(State.WAITING),
+                keysIn(State.COMMITTING),
+                elapsed);
+    }
+
+    private List<Object> keysIn(State state) {
+        return plan.chains().stream()
+                .flatMap(List::stream)
+                .filter(transaction -> states.getOrDefault(transaction, State.WAITING) == state)
+                .flatMap(List::stream)
+                .map(Item::key)
+                .toList();
+    }
+
+    private enum State {
+        WAITING,
+        COMMITTING,
+        SETTLED
+    }
+}
