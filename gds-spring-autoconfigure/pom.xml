@@ -41,6 +41,12 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <!-- Health carries these annotations, and the compiler warns without them. -->
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-annotations</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-core</artifactId>
       <optional>true</optional>

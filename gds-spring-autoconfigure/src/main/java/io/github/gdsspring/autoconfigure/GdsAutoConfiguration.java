@@ -12,7 +12,6 @@ import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
-import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.boot.context.properties.PropertyMapper;
 import org.springframework.boot.neo4j.autoconfigure.ConfigBuilderCustomizer;
@@ -20,6 +19,7 @@ import org.springframework.boot.neo4j.autoconfigure.Neo4jAutoConfiguration;
 import org.springframework.boot.neo4j.autoconfigure.Neo4jConnectionDetails;
 import org.springframework.boot.neo4j.autoconfigure.Neo4jProperties;
 import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Conditional;
 import org.springframework.context.annotation.Lazy;
 import org.springframework.core.env.ConfigurableEnvironment;
 import org.springframework.core.env.Environment;
@@ -56,7 +56,7 @@ public final class GdsAutoConfiguration {
     }
 
     @Bean
-    @ConditionalOnProperty(GdsProperties.PREFIX + ".connection.uri")
+    @Conditional(OnAnalyticsServerCondition.class)
     @ConditionalOnMissingBean(GdsGraphs.class)
     AnalyticsDriver gdsAnalyticsDriver(
             GdsProperties properties,
