@@ -70,6 +70,11 @@ public final class Capabilities {
         }
     }
 
+    /** A server that sandboxes GDS still describes itself and runs algorithms, but cannot give a result's nodes. */
+    public void requireUnrestricted(Scope scope, Runnable watch) {
+        server.query(scope, Statement.of("RETURN gds.util.asNode(0) IS NULL"), watch);
+    }
+
     /** Reads the heap that is held beyond the young generation, which is mostly garbage. */
     public CompletableFuture<Long> tenuredBytes(Scope scope) {
         return server.queryAsync(scope, SYSTEM_INFO).thenApply(records -> {
