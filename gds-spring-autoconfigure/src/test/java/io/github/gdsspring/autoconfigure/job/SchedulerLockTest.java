@@ -146,12 +146,19 @@ class SchedulerLockTest {
         };
         runner.withBean(ExtensibleLockProvider.class, () -> wanted -> Optional.of(unreachable))
                 .withPropertyValues("analytics.gds.jobs.lock-timeout=1s")
-                .run(context -> context.getBean(Tasks.class).nightly(() -> {
-                    Supervisor supervisor = Supervisor.current();
-                    await().untilAsserted(() ->
-                            assertThatThrownBy(supervisor::checkRunning).hasMessageContaining("could not be renewed"));
-                    return 1;
-                }));
+                .run(context -> {
+                    Tasks tasks = context.getBean(Tasks.class);
+                    tasks.nightly(() -> {
+                        Supervisor supervisor = Supervisor.current();
+                        assertThatThrownBy(() -> await().until(() -> {
+                                    supervisor.checkRunning();
+                                    return false;
+                                }))
+                                .hasMessageContaining("could not be renewed");
+                        return "the exception was caught";
+                    });
+                    assertThat(tasks.events()).extracting(JobStatus::state).containsExactly(JobState.CANCELLED);
+                });
     }
 
     @Test
