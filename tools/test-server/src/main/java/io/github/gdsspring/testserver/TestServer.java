@@ -131,6 +131,8 @@ public final class TestServer {
         for (String name : names("SHOW INDEXES YIELD name, type WHERE type <> 'LOOKUP' RETURN name")) {
             run("DROP INDEX $name IF EXISTS", Map.of("name", name));
         }
+        // Relationships first: those of a few thousand dense nodes do not fit one transaction.
+        run("MATCH ()-[r]->() CALL (r) { DELETE r } IN TRANSACTIONS OF 10000 ROWS");
         run("MATCH (n) CALL (n) { DETACH DELETE n } IN TRANSACTIONS OF 10000 ROWS");
     }
 
