@@ -1,5 +1,6 @@
 package io.github.gdsspring.samples;
 
+import io.github.gdsspring.error.UnknownNameException;
 import java.util.Objects;
 import org.springframework.beans.BeansException;
 import org.springframework.boot.context.properties.bind.BindException;
@@ -19,6 +20,9 @@ final class Failures {
             return property == null
                     ? reason
                     : "%s cannot be '%s': %s. See --help.".formatted(property.getName(), property.getValue(), reason);
+        }
+        if (failure instanceof UnknownNameException) {
+            return message(failure) + " To load this sample's data, add --data.";
         }
         boolean onlyWraps = failure instanceof BeansException || failure instanceof TransactionException;
         return onlyWraps && cause != null ? describe(cause) : message(failure);

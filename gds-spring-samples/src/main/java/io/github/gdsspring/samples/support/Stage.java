@@ -1,5 +1,6 @@
 package io.github.gdsspring.samples.support;
 
+import io.github.gdsspring.publish.PublishSummary;
 import java.util.Optional;
 import org.springframework.beans.factory.BeanFactory;
 
@@ -25,6 +26,21 @@ public final class Stage {
     /** Prints a line, formatted alike in every locale. */
     public void print(String format, Object... arguments) {
         terminal.print(format, arguments);
+    }
+
+    /** Prints the size of the input, and how many nodes and relationships it added. */
+    public void printLoaded(int rows, long created) {
+        print("Loaded %d rows: %s.", rows, created == 0 ? "nothing new" : created + " new nodes and relationships");
+    }
+
+    public void printStored(PublishSummary stored) {
+        if (stored.changedNothing()) {
+            print("Stored %s: nothing changed.", stored.layer());
+        } else {
+            print(
+                    "Stored %s: %d new, %d changed, %d removed, %d unchanged.",
+                    stored.layer(), stored.created(), stored.changed(), stored.removed(), stored.unchanged());
+        }
     }
 
     /** Returns what a job returned, or ends the command if it was rejected or could not take its lock. */
