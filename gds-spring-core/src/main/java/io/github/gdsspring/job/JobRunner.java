@@ -31,6 +31,7 @@ final class JobRunner {
     private final ApplicationEventPublisher events;
     private final Semaphore threads;
     private final SimpleAsyncTaskExecutor executor = new SimpleAsyncTaskExecutor("gds-job-");
+    private final LockAttempts attempts = new LockAttempts();
     private final Map<String, JobRun<?>> running = new ConcurrentHashMap<>();
     private final Deque<JobRun<?>> finished = new ArrayDeque<>();
 
@@ -98,6 +99,7 @@ final class JobRunner {
     }
 
     void cancelAll(String reason) {
+        attempts.interruptAll();
         List<JobRun<?>> jobs =
                 running.values().stream().filter(job -> !job.isOnThisThread()).toList();
         running.values().forEach(job -> job.stop(reason, job.isInBackground()));
@@ -121,7 +123,8 @@ final class JobRunner {
     }
 
     private <T> JobRun<T> admit(String name, JobLocks locks, boolean inBackground) {
-        JobLocks.Held lock = locks.tryLock(name).orElseThrow(() -> new JobAlreadyRunningException(name, null));
+        JobLocks.Held lock =
+                attempts.tryLock(locks, name).orElseThrow(() -> new JobAlreadyRunningException(name, null));
         JobRun<T> job = new JobRun<>(name, lock, inBackground);
         JobRun<?> other = running.putIfAbsent(name, job);
         if (other != null) {

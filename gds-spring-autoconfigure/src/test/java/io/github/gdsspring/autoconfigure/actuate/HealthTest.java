@@ -68,6 +68,13 @@ class HealthTest {
     }
 
     @Test
+    void tellsAPluginLeftOffTheAllowlistFromAMissingOne() {
+        assertDown(
+                health(TestServer.builder().setting("dbms.security.procedures.allowlist", "apoc.*")),
+                "plugin-not-allowed");
+    }
+
+    @Test
     void canBeSwitchedOff() {
         Contexts.serverDown()
                 .withPropertyValues("management.health.gds.enabled=false")

@@ -14,6 +14,7 @@ import io.github.gdsspring.job.JobState;
 import io.github.gdsspring.job.JobStatus;
 import io.github.gdsspring.testserver.TestServer;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -58,6 +59,24 @@ class ShutdownTest {
         assertThat(server.graphNames()).isEmpty();
         assertThat(Tasks.heldFor("scheduled")).isLessThanOrEqualTo(Duration.ZERO);
         assertThat(Tasks.heldFor("started")).isLessThanOrEqualTo(Duration.ZERO);
+    }
+
+    @Test
+    @Timeout(25) // The driver tries for 30 seconds to get the lock.
+    void closingDoesNotWaitForTheLockOfAServerThatIsDown() {
+        Contexts.serverDown()
+                .withConfiguration(AutoConfigurations.of(TaskSchedulingAutoConfiguration.class))
+                .withUserConfiguration(Tasks.class, Endless.class)
+                .run(context -> {
+                    await().until(() -> Thread.getAllStackTraces().values().stream()
+                            .flatMap(Arrays::stream)
+                            .anyMatch(frame -> frame.getMethodName().equals("executeWrite")));
+                    Endless endless = context.getBean(Endless.class);
+
+                    context.close();
+
+                    assertThat(endless.interrupts()).isZero();
+                });
     }
 
     @Test

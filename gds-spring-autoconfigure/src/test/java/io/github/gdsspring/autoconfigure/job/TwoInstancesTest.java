@@ -17,6 +17,7 @@ import net.javacrumbs.shedlock.spring.annotation.EnableSchedulerLock;
 import net.javacrumbs.shedlock.spring.annotation.SchedulerLock;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
 import org.neo4j.driver.Driver;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
@@ -26,7 +27,8 @@ import org.springframework.scheduling.annotation.Scheduled;
 /** Real processes that share one schedule. */
 class TwoInstancesTest {
 
-    private static final Duration LOCK_TIMEOUT = Duration.ofSeconds(4);
+    // Long enough for a renewal on a machine that is busy starting two JVMs.
+    private static final Duration LOCK_TIMEOUT = Duration.ofSeconds(12);
 
     private final TestServer server = Accounts.create();
     private final List<Process> instances = new ArrayList<>();
@@ -37,20 +39,21 @@ class TwoInstancesTest {
     }
 
     @Test
-    void oneRunsHoweverLongAndTheOtherTakesOverWhenItIsKilled(@TempDir Path logs) throws IOException {
+    void oneRunsHoweverLongAndTheOtherTakesOverWhenItIsKilled(@TempDir(cleanup = CleanupMode.ON_SUCCESS) Path logs)
+            throws IOException {
         start(logs.resolve("first.log"));
         start(logs.resolve("second.log"));
         await().atMost(Duration.ofMinutes(2))
                 .until(() -> pids("Ready").size() == 2 && !pids("Run").isEmpty());
 
         await().during(LOCK_TIMEOUT.plusSeconds(2))
-                .atMost(Duration.ofSeconds(30))
+                .atMost(Duration.ofMinutes(1))
                 .until(() -> pids("Run").size() == 1);
 
         long holder = pids("Run").get(0);
         instances.stream().filter(instance -> instance.pid() == holder).forEach(Process::destroyForcibly);
         // Its lockAtMostFor is ten hours.
-        await().atMost(Duration.ofSeconds(30)).until(() -> pids("Run").size() == 2);
+        await().atMost(Duration.ofMinutes(1)).until(() -> pids("Run").size() == 2);
         assertThat(pids("Run")).containsExactlyInAnyOrderElementsOf(pids("Ready"));
     }
 
