@@ -3,19 +3,28 @@ package io.github.gdsspring;
 import io.github.gdsspring.batch.BatchReport;
 import io.github.gdsspring.batch.BatchWork;
 import io.github.gdsspring.batch.ComponentBatches;
+import io.github.gdsspring.catalog.Edges;
 import io.github.gdsspring.error.CallerTransactionException;
 import io.github.gdsspring.internal.batch.BatchRun;
+import io.github.gdsspring.internal.catalog.EdgeLoad;
 import io.github.gdsspring.internal.graph.HeldGraph;
 import io.github.gdsspring.internal.graph.Instance;
 import io.github.gdsspring.internal.graph.LoadedGraph;
+import io.github.gdsspring.internal.link.LinkScorer;
 import io.github.gdsspring.internal.load.Load;
 import io.github.gdsspring.internal.load.RawLoad;
 import io.github.gdsspring.internal.mapping.ClientMapper;
 import io.github.gdsspring.internal.mapping.Conversions;
+import io.github.gdsspring.internal.server.Calls;
+import io.github.gdsspring.link.LinkMeasure;
+import io.github.gdsspring.link.LinkScore;
+import io.github.gdsspring.link.NodePair;
 import io.github.gdsspring.memory.GdsMemoryGuard;
 import io.github.gdsspring.operations.GdsOperations;
 import io.github.gdsspring.projection.Projection;
 import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -44,6 +53,30 @@ record DefaultGdsGraphs(
     @Override
     public BatchReport runBatches(String prefix, ComponentBatches batches, BatchWork work) {
         return new BatchRun(batches, work, conversions).on(instance, prefix, timeout);
+    }
+
+    @Override
+    public ProjectedGraph project(String prefix, Edges<?> edges) {
+        return catalog().open("gds.graph.project", prefix, held -> new EdgeLoad<>(held, edges).load());
+    }
+
+    @Override
+    public List<LinkScore> scoreLinks(LinkMeasure measure, Collection<NodePair> pairs) {
+        if (!committedDataMeant && instance.isCallerWriting()) {
+            throw new CallerTransactionException(
+                    "Links scored inside a writable Neo4j transaction would silently miss that transaction's changes. Score outside @Transactional, make it readOnly, or use onCommittedData() if that is meant.");
+        }
+        return instance.events().observe("gds.linkprediction." + measure.function(), "stream", "", () -> {
+            Calls calls = instance.calls(instance.settings().scope().get(), timeout);
+            // A missing plugin gets its own error.
+            instance.capabilities().of(calls.scope(), calls::check);
+            return new LinkScorer(calls, measure).score(List.copyOf(pairs));
+        });
+    }
+
+    @Override
+    public DefaultGdsCatalog catalog() {
+        return new DefaultGdsCatalog(instance, conversions, timeout);
     }
 
     @Override

@@ -135,6 +135,11 @@ final class DefaultProjectedGraph implements ProjectedGraph {
     }
 
     @Override
+    public GraphCatalog catalog() {
+        return new DefaultGraphCatalog(graph, conversions);
+    }
+
+    @Override
     public void cancel() {
         graph.held().cancel("cancel() was called");
     }

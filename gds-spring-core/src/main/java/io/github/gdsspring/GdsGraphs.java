@@ -5,13 +5,20 @@ import io.github.gdsspring.batch.BatchWork;
 import io.github.gdsspring.batch.BatchesFailedException;
 import io.github.gdsspring.batch.ComponentBatches;
 import io.github.gdsspring.batch.NarrowPartitionException;
+import io.github.gdsspring.catalog.Edges;
 import io.github.gdsspring.error.AnalyticsRejectedException;
+import io.github.gdsspring.error.NodeNotFoundException;
 import io.github.gdsspring.error.UnknownNameException;
+import io.github.gdsspring.link.LinkMeasure;
+import io.github.gdsspring.link.LinkScore;
+import io.github.gdsspring.link.NodePair;
 import io.github.gdsspring.memory.GdsMemoryGuard;
 import io.github.gdsspring.operations.GdsOperations;
 import io.github.gdsspring.projection.Projection;
 import io.github.gdsspring.result.Rows;
 import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import org.neo4j.driver.Driver;
@@ -50,6 +57,14 @@ public interface GdsGraphs extends AutoCloseable {
     @CheckReturnValue
     ProjectedGraph project(String prefix, Projection projection);
 
+    /**
+     * Builds a graph from edges in Java, without storing anything in Neo4j. Its results come back under the edges' keys.
+     *
+     * @throws AnalyticsRejectedException as soon as the edges read so far do not fit the memory budget
+     */
+    @CheckReturnValue
+    ProjectedGraph project(String prefix, Edges<?> edges);
+
     /** Projects a graph from the strings, lists or maps that {@code gds.graph.project} takes. */
     @CheckReturnValue
     default ProjectedGraph projectNative(String prefix, Object nodeProjection, Object relationshipProjection) {
@@ -87,6 +102,17 @@ public interface GdsGraphs extends AutoCloseable {
      * or from a node that it returns, by the rules of {@link Rows}.
      */
     <T extends java.lang.Record> BiFunction<TypeSystem, Record, T> mapper(Class<T> type);
+
+    /**
+     * Scores pairs of stored nodes by their neighbourhoods in the database, and returns them in the same order.
+     *
+     * @throws NodeNotFoundException if the database lacks one of the nodes
+     * @throws UnknownNameException if it has never seen the measure's type or property
+     */
+    List<LinkScore> scoreLinks(LinkMeasure measure, Collection<NodePair> pairs);
+
+    /** Returns the server's catalog, which lists and generates graphs. */
+    GdsCatalog catalog();
 
     /** Returns the memory guard. */
     GdsMemoryGuard guard();

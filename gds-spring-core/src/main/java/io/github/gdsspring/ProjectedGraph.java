@@ -118,6 +118,9 @@ public interface ProjectedGraph extends AutoCloseable {
         return replace(values, ReplaceOptions.defaults());
     }
 
+    /** Returns the verbs that derive other graphs from this one, and that read, store or drop its contents. */
+    GraphCatalog catalog();
+
     /** Stops the running calls, from any thread, and refuses further ones with {@link AnalyticsCancelledException}. */
     void cancel();
 

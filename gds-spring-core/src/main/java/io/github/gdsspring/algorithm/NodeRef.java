@@ -20,6 +20,24 @@ public sealed interface NodeRef {
         return new ByElementId(elementId);
     }
 
+    /** Refers to the node with this key, in a graph that was built from edges in Java or generated. */
+    static NodeRef ofKey(Object key) {
+        return new ByOwnKey(key);
+    }
+
+    /** A node that is not in the database, named by the caller's own key. */
+    record ByOwnKey(Object key) implements NodeRef {
+
+        public ByOwnKey {
+            Assert.notNull(key, "The key must not be null");
+        }
+
+        @Override
+        public String toString() {
+            return "(key " + key + ")";
+        }
+    }
+
     /** A node named by a business key. */
     record ByKey(String label, String key, Object value) implements NodeRef {
 

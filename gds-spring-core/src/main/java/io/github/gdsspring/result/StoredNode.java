@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
  * A node as the database holds it now. Ready-made rows carry these; a record of your own that names only the
  * properties it needs is faster.
  *
+ * <p>A node of a graph from Java is not stored: its element id is empty, and its one property is {@code key}.
+ *
  * @param elementId the node's element id
  * @param labels its labels
  * @param properties all its properties

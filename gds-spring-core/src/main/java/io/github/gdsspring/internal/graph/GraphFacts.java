@@ -1,8 +1,11 @@
 package io.github.gdsspring.internal.graph;
 
 import io.github.gdsspring.projection.Projection;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -17,6 +20,24 @@ import java.util.stream.Collectors;
  */
 public record GraphFacts(
         Map<String, Map<String, Flaws>> labels, Map<String, Type> types, Reads reads, boolean hasDatabaseIds) {
+
+    /** Returns these facts with a changed copy of the types. */
+    public GraphFacts withTypes(Consumer<Map<String, Type>> change) {
+        Map<String, Type> changed = new HashMap<>(types);
+        change.accept(changed);
+        return new GraphFacts(labels, changed, reads, hasDatabaseIds);
+    }
+
+    /** What was read stays, since it is still the application's own data. */
+    public GraphFacts withoutNodeProperties(Collection<String> properties) {
+        Map<String, Map<String, Flaws>> changed = new HashMap<>();
+        labels.forEach((label, flaws) -> {
+            Map<String, Flaws> kept = new HashMap<>(flaws);
+            properties.forEach(kept::remove);
+            changed.put(label, kept);
+        });
+        return new GraphFacts(changed, types, reads, hasDatabaseIds);
+    }
 
     /** A relationship type, with the flaws of each of its properties. */
     public record Type(boolean undirected, Map<String, Flaws> properties) {}

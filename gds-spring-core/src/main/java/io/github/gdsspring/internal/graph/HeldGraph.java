@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -50,6 +51,7 @@ public final class HeldGraph {
     private final Supervisor supervisor;
     private final Lease lease;
     private final List<Lease> leases;
+    private final @Nullable Duration timeout;
     private final Reservation reservation;
     private final Calls calls;
     private final Calls writerCalls;
@@ -61,6 +63,7 @@ public final class HeldGraph {
 
     private volatile @Nullable String cancelled;
     private volatile boolean unreachable;
+    private volatile List<Lease> idLeases;
     private volatile long usedAt = System.nanoTime();
 
     HeldGraph(
@@ -81,7 +84,10 @@ public final class HeldGraph {
                 server, scope, instance.holder(name), instance.settings().leaseTimeout());
         this.lease = leaseOn.apply(instance.server());
         // It is the writer that hands out ids, so it needs a lease of its own.
-        this.leases = instance.hasSeparateWriter() ? List.of(lease, leaseOn.apply(instance.writer())) : List.of(lease);
+        this.idLeases =
+                instance.hasSeparateWriter() ? List.of(lease, leaseOn.apply(instance.writer())) : List.of(lease);
+        this.leases = new CopyOnWriteArrayList<>(idLeases);
+        this.timeout = timeout;
         this.reservation = new Reservation(
                 name, instance.limits(offer), lease, () -> instance.ledgers().read(scope, this::check), this::check);
         Calls.Job job = instance.job(name, this::check, reservation::grantedBytes, timeout);
@@ -109,6 +115,22 @@ public final class HeldGraph {
                 close();
             }
         }
+    }
+
+    /** Takes a slot for another graph, with this one's scope and time limit. */
+    public HeldGraph another(String otherPrefix, String otherName) {
+        check();
+        return instance.hold(otherPrefix, otherName, scope, timeout);
+    }
+
+    /** Shares the leases that protect another graph's node ids. One begun now would be too young to do that. */
+    public synchronized void inheritIds(HeldGraph parent) {
+        check();
+        for (Lease older : parent.idLeases) {
+            older.share();
+            leases.add(older);
+        }
+        idLeases = parent.idLeases;
     }
 
     /** Throws if the graph must not be used any more. Does not ask the server. */
@@ -276,11 +298,18 @@ public final class HeldGraph {
         } catch (RuntimeException failure) {
             log.warn("Could not drop graph %s. The sweeper will.".formatted(name), failure);
         } finally {
-            leases.forEach(each -> Waits.endsWithin(each.close(), DROP_WAIT));
+            // A derived graph may keep the lease open.
+            reservation.giveUp();
+            leasesToClose().forEach(each -> Waits.endsWithin(each.close(), DROP_WAIT));
             instance.forget(this);
             dropped.complete(true);
             released.complete(true);
         }
+    }
+
+    /** Waits for an inheritance that is under way; a later one is refused. */
+    private synchronized List<Lease> leasesToClose() {
+        return List.copyOf(leases);
     }
 
     private void drop() {

@@ -18,16 +18,22 @@ import org.springframework.dao.InvalidDataAccessApiUsageException;
 public final class LoadedGraph {
 
     private final HeldGraph held;
-    private final GraphFacts facts;
+    private final @Nullable NodeKeys keys;
     private final Map<List<String>, GraphFacts.Flaws> inspected = new ConcurrentHashMap<>();
     private final Map<List<Object>, Long> figures = new ConcurrentHashMap<>();
     private final Set<String> mutatedTypes = ConcurrentHashMap.newKeySet();
     private final Set<String> mutatedProperties = ConcurrentHashMap.newKeySet();
 
+    private volatile GraphFacts facts;
     private volatile GraphSize size;
     private volatile @Nullable GraphSchema schema;
 
     public LoadedGraph(HeldGraph held, GraphSize size, GraphFacts facts) {
+        this(held, size, facts, null);
+    }
+
+    public LoadedGraph(HeldGraph held, GraphSize size, GraphFacts facts, @Nullable NodeKeys keys) {
+        this.keys = keys;
         this.held = held;
         this.size = size;
         this.facts = facts;
@@ -43,6 +49,17 @@ public final class LoadedGraph {
 
     public GraphFacts facts() {
         return facts;
+    }
+
+    /** Returns the caller's own keys of the nodes, or null if the graph has none. */
+    public @Nullable NodeKeys keys() {
+        return keys;
+    }
+
+    /** Keeps only these facts, after a part of the graph has been removed and its name has become free. */
+    public void forget(GraphFacts remaining) {
+        facts = remaining;
+        inspected.clear();
     }
 
     public GraphSize size() {
@@ -107,6 +124,11 @@ public final class LoadedGraph {
     }
 
     public void requireDatabaseIds(String action) {
+        if (keys != null) {
+            throw new InvalidDataAccessApiUsageException(
+                    "The nodes of graph %s are not in the database, so it cannot %s. Stream the results, which come under their keys."
+                            .formatted(name(), action));
+        }
         if (!facts.hasDatabaseIds()) {
             throw new InvalidDataAccessApiUsageException(
                     "Graph %s was built from plain numbers, not from nodes, so it cannot %s. Pass the nodes themselves to gds.graph.project."

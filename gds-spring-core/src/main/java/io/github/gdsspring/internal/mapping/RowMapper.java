@@ -6,6 +6,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.LongFunction;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.Value;
 
@@ -16,6 +19,7 @@ public final class RowMapper<T> {
     private final RecordShape shape;
     private final List<Source> sources;
     private final List<Function<Value, Object>> readers;
+    private final UnaryOperator<Columns> keyed;
 
     /** See {@link Source#of} for the columns. */
     public RowMapper(
@@ -26,6 +30,7 @@ public final class RowMapper<T> {
             Conversions conversions) {
         this.type = type;
         this.shape = RecordShape.of(type);
+        this.keyed = UnaryOperator.identity();
         if (type == Columns.class) {
             this.sources = columns.stream()
                     .map(column ->
@@ -40,6 +45,27 @@ public final class RowMapper<T> {
                     .map(component -> conversions.reader(component.type()))
                     .toList();
         }
+    }
+
+    private RowMapper(RowMapper<T> stored, List<String> nodeColumns, KeyReaders keys) {
+        this.type = stored.type;
+        this.shape = stored.shape;
+        this.keyed = row -> keys.in(row, nodeColumns);
+        this.sources = stored.sources.stream()
+                .map(source -> Source.value(source.column()))
+                .toList();
+        this.readers = IntStream.range(0, stored.readers.size())
+                .mapToObj(
+                        index -> nodeColumns.contains(stored.sources.get(index).column())
+                                ? keys.of(stored.shape.components().get(index))
+                                : stored.readers.get(index))
+                .toList();
+    }
+
+    /** Returns a mapper for nodes that are not in the database: it reads only their numbers, and gives their keys. */
+    public RowMapper<T> withKeys(List<String> nodeColumns, LongFunction<Object> keys) {
+        KeyReaders.requireOneNameEach(type, sources);
+        return new RowMapper<>(this, nodeColumns, new KeyReaders(keys));
     }
 
     public List<Source> sources() {
@@ -58,7 +84,7 @@ public final class RowMapper<T> {
             for (int i = 0; i < values.length; i++) {
                 byName.put(sources.get(i).column(), values[i]);
             }
-            return type.cast(Conversions.columns(byName));
+            return type.cast(keyed.apply(Conversions.columns(byName)));
         }
         @Nullable Object[] arguments = new Object[values.length];
         for (int i = 0; i < values.length; i++) {

@@ -27,6 +27,7 @@ public final class Reservation {
     private long keptBytes;
     private long runningBytes;
     private long grantedBytes;
+    private boolean givenUp;
 
     public Reservation(String graph, Limits limits, Lease lease, Supplier<Ledger> ledger, Runnable watch) {
         this.graph = graph;
@@ -51,6 +52,12 @@ public final class Reservation {
     /** Counts memory that a call, under its hold, has left in the graph. */
     public synchronized void keep(long bytes) {
         keptBytes = Math.max(0, keptBytes + bytes);
+    }
+
+    /** Withdraws the claim for good, once the graph is dropped. */
+    public synchronized void giveUp() {
+        givenUp = true;
+        lease.claim(0, 0);
     }
 
     /** Suggests a hold for work of unknown size: half of what is free, so that others can still start. */
@@ -185,7 +192,7 @@ public final class Reservation {
 
     /** Brings the published claim in line with what is in use. */
     private synchronized void settle() {
-        if (asking.isLocked()) {
+        if (givenUp || asking.isLocked()) {
             return;
         }
         long used = total(0);

@@ -140,7 +140,7 @@ public record Publisher(LoadedGraph graph, Conversions conversions) {
         return new AlgorithmCall(graph, algorithm, Algorithm.Mode.WRITE, Summaries.names("write", type, property));
     }
 
-    private void requireUnwritten(Layer layer, Supplier<Set<Long>> sources) {
+    void requireUnwritten(Layer layer, Supplier<Set<Long>> sources) {
         Calls calls = graph.held().writerCalls();
         Statement any = Statement.of("RETURN COUNT { ()-[:%s]->() }".formatted(Identifiers.quote(layer.name())));
         LayerStore store = new LayerStore(layer);
@@ -152,7 +152,7 @@ public record Publisher(LoadedGraph graph, Conversions conversions) {
         }
     }
 
-    private void requireMayPublish() {
+    void requireMayPublish() {
         HeldGraph held = graph.held();
         held.check();
         held.requireNoCallerTransaction();

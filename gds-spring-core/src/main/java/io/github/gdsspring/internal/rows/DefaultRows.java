@@ -6,6 +6,7 @@ import io.github.gdsspring.algorithm.AlgorithmSpec.Role;
 import io.github.gdsspring.error.InvalidOptionException;
 import io.github.gdsspring.internal.graph.Events;
 import io.github.gdsspring.internal.graph.LoadedGraph;
+import io.github.gdsspring.internal.graph.NodeKeys;
 import io.github.gdsspring.internal.mapping.Conversions;
 import io.github.gdsspring.internal.mapping.RowMapper;
 import io.github.gdsspring.internal.run.AlgorithmCall;
@@ -173,12 +174,14 @@ public final class DefaultRows<R> implements Rows<R> {
 
         Run(Class<T> type) {
             super(Long.MAX_VALUE, Spliterator.ORDERED | Spliterator.NONNULL);
-            this.mapper = new RowMapper<>(
+            RowMapper<T> stored = new RowMapper<>(
                     type,
                     columns.names(column -> true),
                     columns.nodes(),
                     columns.names(column -> column.kind() == Kind.NODE),
                     conversions);
+            NodeKeys keys = graph.keys();
+            this.mapper = keys == null ? stored : stored.withKeys(columns.nodes(), keys::keyOf);
             latest = this::counts;
         }
 

@@ -4,6 +4,7 @@ import io.github.gdsspring.algorithm.Algorithm;
 import io.github.gdsspring.algorithm.AlgorithmSpec.Column;
 import io.github.gdsspring.algorithm.AlgorithmSpec.Kind;
 import io.github.gdsspring.algorithm.AlgorithmSpec.Role;
+import io.github.gdsspring.internal.run.CatalogCall;
 import io.github.gdsspring.internal.server.Capabilities;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +23,7 @@ public record StreamColumns(List<Column> all) {
         Map<String, String> served = offer.columns(algorithm.spec().procedure(Algorithm.Mode.STREAM));
         if (!algorithm.spec().columns().isEmpty()) {
             return new StreamColumns(algorithm.spec().columns().stream()
-                    .filter(column -> served.containsKey(column.name()))
+                    .filter(column -> algorithm instanceof CatalogCall || served.containsKey(column.name()))
                     .toList());
         }
         return new StreamColumns(served.entrySet().stream()

@@ -8,6 +8,7 @@ import io.github.gdsspring.internal.cypher.Identifiers;
 import io.github.gdsspring.internal.cypher.Statement;
 import io.github.gdsspring.internal.graph.HeldGraph;
 import io.github.gdsspring.internal.graph.LoadedGraph;
+import io.github.gdsspring.internal.graph.NodeKeys;
 import io.github.gdsspring.internal.memory.Reservation;
 import java.util.Collection;
 import java.util.Collections;
@@ -70,6 +71,9 @@ public final class AlgorithmCall {
     }
 
     public long price() {
+        if (algorithm instanceof CatalogCall contents) {
+            return contents.bytes();
+        }
         return empty ? 0 : explained(() -> Pricing.onGraph(graph, algorithm, procedure, configuration));
     }
 
@@ -102,6 +106,9 @@ public final class AlgorithmCall {
 
     /** Returns the call followed by more Cypher. */
     public Statement statement(String jobId, String rest) {
+        if (algorithm instanceof CatalogCall contents) {
+            return contents.followedBy(rest);
+        }
         Map<String, Object> sent = new HashMap<>(configuration);
         sent.put("jobId", jobId);
         return Statement.of("CALL " + procedure + "($graph, $configuration)" + rest)
@@ -123,6 +130,12 @@ public final class AlgorithmCall {
                     .toList();
             if (missing.isEmpty()) {
                 throw failure;
+            }
+            if (graph.keys() != null) {
+                throw new NodeNotInGraphException(
+                        "A filter or sample left %s out of the graph '%s'."
+                                .formatted(missing, graph.held().prefix()),
+                        failure);
             }
             throw new NodeNotInGraphException(
                     "%s is in the database, but not in the graph '%s'. It is newer than the projection, or a filter left it out."
@@ -196,8 +209,13 @@ public final class AlgorithmCall {
         Set<NodeRef> named = new LinkedHashSet<>();
         replaceNodes(configuration, node -> named.add(node) ? 1 : 0);
         if (!named.isEmpty()) {
-            graph.requireDatabaseIds("find nodes by key");
-            nodes.putAll(NodeResolver.require(graph.held().calls(), named));
+            NodeKeys keys = graph.keys();
+            if (keys != null) {
+                named.forEach(node -> nodes.put(node, keys.require(node)));
+            } else {
+                graph.requireDatabaseIds("find nodes by key");
+                nodes.putAll(NodeResolver.require(graph.held().calls(), named));
+            }
             configuration.replaceAll(
                     (key, value) -> replaceNodes(value, node -> Objects.requireNonNull(nodes.get(node))));
         }

@@ -2,6 +2,7 @@ package io.github.gdsspring.internal.run;
 
 import io.github.gdsspring.algorithm.NodeRef;
 import io.github.gdsspring.error.AmbiguousNodeException;
+import io.github.gdsspring.error.InvalidOptionException;
 import io.github.gdsspring.error.NodeNotFoundException;
 import io.github.gdsspring.internal.cypher.Identifiers;
 import io.github.gdsspring.internal.cypher.Parameters;
@@ -87,6 +88,11 @@ public final class NodeResolver {
 
     /** With IN, a key that has no index costs one scan and not one for each value. */
     private static String lookup(NodeRef node) {
+        if (node instanceof NodeRef.ByOwnKey) {
+            throw new InvalidOptionException(
+                    "%s names a node of a graph from Java, which is not in the database. Use NodeRef.of(label, key, value)."
+                            .formatted(node));
+        }
         if (node instanceof NodeRef.ByKey byKey) {
             return "MATCH (n:%s) WHERE n.%s IN wanted RETURN [n.%2$s, id(n)]"
                     .formatted(Identifiers.quote(byKey.label()), Identifiers.quote(byKey.key()));

@@ -18,7 +18,7 @@ public record GraphSchema(GraphSize size, Map<String, Map<String, ValueKind>> la
     /** The name of the label or type in a graph that was projected without any. */
     public static final String UNNAMED = "__ALL__";
 
-    static GraphSchema of(GraphSize size, Value schema) {
+    public static GraphSchema of(GraphSize size, Value schema) {
         return new GraphSchema(
                 size,
                 schema.get("nodes").asMap(properties -> properties.asMap(ValueKind::of)),

@@ -1,5 +1,6 @@
 package io.github.gdsspring.internal.server;
 
+import io.github.gdsspring.error.GraphGoneException;
 import io.github.gdsspring.error.LeaseLostException;
 import java.time.Duration;
 import java.util.Map;
@@ -33,6 +34,7 @@ public final class Lease {
     private @Nullable HeldTransaction card;
     private CompletableFuture<?> last = CompletableFuture.completedFuture(true);
     private @Nullable CompletableFuture<?> queued;
+    private int graphs = 1;
     private boolean begun;
     private long reservedBytes;
     private long wantedBytes;
@@ -98,7 +100,21 @@ public final class Lease {
                 Errors.translate(breakage));
     }
 
+    /** Keeps the lease open for one more graph, which has to close it too. */
+    public synchronized void share() {
+        if (closing != null) {
+            throw new GraphGoneException(
+                    "Graph %s has been closed, so nothing can be derived from it.".formatted(holder.graph()));
+        }
+        graphs++;
+    }
+
+    /** Ends the lease or, while other graphs share it, publishes its claim. */
     public synchronized CompletableFuture<?> close() {
+        if (--graphs > 0) {
+            renew();
+            return last;
+        }
         if (closing == null) {
             closing = last.thenCompose(ignored -> closeBoth());
         }

@@ -1,0 +1,71 @@
+package io.github.gdsspring.internal.catalog;
+
+import io.github.gdsspring.catalog.GraphDescription;
+import io.github.gdsspring.error.GraphGoneException;
+import io.github.gdsspring.internal.cypher.Statement;
+import io.github.gdsspring.internal.graph.LoadedGraph;
+import io.github.gdsspring.internal.server.Calls;
+import io.github.gdsspring.internal.server.GraphSchema;
+import io.github.gdsspring.projection.GraphSize;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import org.neo4j.driver.Record;
+
+/** Describes graphs without measuring them or counting their degrees, both of which walk the graph. */
+public final class Descriptions {
+
+    private static final String COLUMNS =
+            " YIELD graphName, database, nodeCount, relationshipCount, schemaWithOrientation, density, creationTime, modificationTime";
+
+    private Descriptions() {}
+
+    public static List<GraphDescription> all(Calls calls) {
+        return here(calls, Statement.of("CALL gds.graph.list()" + COLUMNS));
+    }
+
+    public static Optional<GraphDescription> of(Calls calls, String name) {
+        return here(calls, Statement.of("CALL gds.graph.list($graph)" + COLUMNS).with("graph", name)).stream()
+                .findFirst();
+    }
+
+    public static GraphDescription of(LoadedGraph graph) {
+        return of(graph.held().calls(), graph.name())
+                .orElseThrow(() -> new GraphGoneException(
+                        "Graph %s was dropped from outside, or the server restarted. Project it again."
+                                .formatted(graph.name())));
+    }
+
+    /** GDS lists the user's graphs of all databases. */
+    private static List<GraphDescription> here(Calls calls, Statement listing) {
+        String text =
+                "CALL db.info() YIELD name " + listing.text() + " WHERE database = name RETURN * ORDER BY graphName";
+        return calls.list(new Statement(text, listing.parameters())).stream()
+                .map(Descriptions::read)
+                .toList();
+    }
+
+    private static GraphDescription read(Record row) {
+        GraphSize size = new GraphSize(
+                row.get("nodeCount").asLong(), row.get("relationshipCount").asLong());
+        GraphSchema schema = GraphSchema.of(size, row.get("schemaWithOrientation"));
+        Map<String, Set<String>> labels = new TreeMap<>();
+        schema.labels().forEach((label, properties) -> labels.put(label, Set.copyOf(properties.keySet())));
+        Map<String, GraphDescription.Type> types = new TreeMap<>();
+        schema.types()
+                .forEach((name, type) ->
+                        types.put(name, new GraphDescription.Type(type.undirected(), Set.copyOf(type.properties()))));
+        return new GraphDescription(
+                row.get("graphName").asString(),
+                row.get("database").asString(),
+                size,
+                Collections.unmodifiableMap(labels),
+                Collections.unmodifiableMap(types),
+                row.get("density").asDouble(),
+                row.get("creationTime").asZonedDateTime().toInstant(),
+                row.get("modificationTime").asZonedDateTime().toInstant());
+    }
+}
