@@ -152,7 +152,7 @@ class AdmissionTest extends ServerTest {
 
     @Test
     void moreJobsThanConnectionsDoNotDeadlock() {
-        Config small = Config.builder().withMaxConnectionPoolSize(7).build();
+        Config small = Config.builder().withMaxConnectionPoolSize(9).build();
         try (Driver driver = GraphDatabase.driver(
                         server.uri(), AuthTokens.basic(server.username(), server.password()), small);
                 GdsGraphs instance = GdsGraphs.builder(driver)

@@ -10,7 +10,7 @@ import org.springframework.util.unit.DataSize;
  *
  * @param maxEstimatedBytes the budget of one job
  * @param maxHeapShare the share of the server's heap that all jobs of all instances may hold together
- * @param maxOpenGraphs how many graphs this instance may have open; keep it under a third of the connection pool
+ * @param maxOpenGraphs how many graphs this instance may have open; keep it under a quarter of the connection pool
  * @param admissionWait how long a job that fits alone waits for room
  */
 @CheckReturnValue

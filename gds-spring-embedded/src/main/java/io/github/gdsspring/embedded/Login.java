@@ -12,6 +12,7 @@ import org.neo4j.driver.Driver;
 import org.neo4j.driver.GraphDatabase;
 import org.neo4j.driver.Session;
 import org.neo4j.driver.SessionConfig;
+import org.neo4j.driver.TransactionConfig;
 import org.neo4j.driver.exceptions.AuthenticationException;
 import org.neo4j.driver.exceptions.Neo4jException;
 import org.neo4j.driver.exceptions.RetryableException;
@@ -62,7 +63,13 @@ final class Login {
         for (String current : data.possiblePasswords()) {
             try (Driver driver = GraphDatabase.driver(uri, AuthTokens.basic(EmbeddedNeo4j.USERNAME, current), CONFIG)) {
                 try (Session session = driver.session()) {
-                    session.run("RETURN 1").consume();
+                    // The first query is slow, and the user's settings may have a short timeout.
+                    session.run(
+                                    "RETURN 1",
+                                    TransactionConfig.builder()
+                                            .withTimeout(Duration.ZERO)
+                                            .build())
+                            .consume();
                 }
                 if (!current.equals(password)) {
                     data.remember(current, password);

@@ -21,10 +21,7 @@ public record DefaultOperations(Instance instance, Sweeper sweeper) implements G
 
     @Override
     public ServerInfo serverInfo() {
-        Scope scope = instance.settings().scope().get();
-        ServerInfo info = instance.capabilities().info(scope, instance::requireRunning);
-        instance.capabilities().requireUnrestricted(scope, instance::requireRunning);
-        return info;
+        return instance.capabilities().info(instance.settings().scope().get(), instance::requireRunning);
     }
 
     @Override

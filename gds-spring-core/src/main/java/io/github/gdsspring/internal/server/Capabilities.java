@@ -59,6 +59,8 @@ public final class Capabilities {
     public ServerInfo info(Scope scope, Runnable watch) {
         try {
             Map<String, Value> info = byKey(server.query(scope, SYSTEM_INFO, watch));
+            // A server that sandboxes GDS still describes itself and runs algorithms, but cannot give a result's nodes.
+            server.query(scope, Statement.of("RETURN gds.util.asNode(0) IS NULL"), watch);
             Function<String, Value> value = key -> info.getOrDefault(key, Values.NULL);
             return new ServerInfo(
                     value.apply("gdsVersion").asString("unknown"),
@@ -68,11 +70,6 @@ public final class Capabilities {
         } catch (DataAccessException failure) {
             throw Errors.hasCode(failure, "ProcedureNotFound") ? whyNotFound(scope, watch, failure) : failure;
         }
-    }
-
-    /** A server that sandboxes GDS still describes itself and runs algorithms, but cannot give a result's nodes. */
-    public void requireUnrestricted(Scope scope, Runnable watch) {
-        server.query(scope, Statement.of("RETURN gds.util.asNode(0) IS NULL"), watch);
     }
 
     /** Reads the heap that is held beyond the young generation, which is mostly garbage. */

@@ -13,6 +13,7 @@ import org.neo4j.driver.Driver;
 import org.neo4j.driver.NotificationSeverity;
 import org.neo4j.driver.Record;
 import org.neo4j.driver.SessionConfig;
+import org.neo4j.driver.TransactionConfig;
 import org.neo4j.driver.async.AsyncSession;
 import org.neo4j.driver.async.ResultCursor;
 import org.springframework.dao.TransientDataAccessResourceException;
@@ -24,6 +25,10 @@ public final class Server {
 
     /** Bookkeeping statements answer at once, so one that takes this long has lost its connection. */
     private static final Duration BOOKKEEPING_LIMIT = Duration.ofSeconds(60);
+
+    /** So that a short {@code db.transaction.timeout} cannot keep a graph from being dropped. */
+    private static final TransactionConfig BOOKKEEPING =
+            TransactionConfig.builder().withTimeout(BOOKKEEPING_LIMIT).build();
 
     private final Driver driver;
     private final Neo4jBookmarkManager bookmarks;
@@ -115,7 +120,7 @@ public final class Server {
     private <T> CompletableFuture<T> inSession(
             SessionConfig.Builder config, Statement statement, Function<ResultCursor, CompletionStage<T>> reader) {
         AsyncSession session = session(config.withFetchSize(-1));
-        CompletableFuture<T> answer = session.runAsync(statement.text(), statement.parameters())
+        CompletableFuture<T> answer = session.runAsync(statement.text(), statement.parameters(), BOOKKEEPING)
                 .thenCompose(reader)
                 .toCompletableFuture();
         return answer.handle((result, failure) -> {
