@@ -80,7 +80,7 @@ class GdsAutoConfigurationTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"3,1", "10,4", "33,16", "-1,16"})
+    @CsvSource({"5,1", "10,2", "65,16", "-1,16"})
     void fitsTheOpenGraphsToThePool(int pool, int graphs) {
         runner.withPropertyValues("spring.neo4j.pool.max-connection-pool-size=" + pool)
                 .run(context -> assertThat(context.getBean(MemoryBudget.class).maxOpenGraphs())
@@ -93,8 +93,8 @@ class GdsAutoConfigurationTest {
             analytics.gds.max-heap-share=50 | analytics.gds.max-heap-share is 50.0, but must be above 0 and at most 1
             analytics.gds.max-heap-share=NaN | analytics.gds.max-heap-share is NaN
             analytics.gds.max-open-graphs=0 | analytics.gds.max-open-graphs is 0
-            analytics.gds.max-open-graphs=50 | Lower it to 49, or raise spring.neo4j.pool.max-connection-pool-size to 101
-            spring.neo4j.pool.max-connection-pool-size=2 | Raise it to at least 3
+            analytics.gds.max-open-graphs=25 | Lower it to 24, or raise spring.neo4j.pool.max-connection-pool-size to 101
+            spring.neo4j.pool.max-connection-pool-size=4 | Raise it to at least 5
             analytics.gds.admission-wait=-1s | analytics.gds.admission-wait is
             analytics.gds.concurrency=0 | analytics.gds.concurrency is 0
             analytics.gds.timeout=0 | unset for no limit
