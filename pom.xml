@@ -26,6 +26,7 @@
     <module>gds-spring-autoconfigure</module>
     <module>gds-spring-starter</module>
     <module>gds-spring-samples</module>
+    <module>tools/benchmarks</module>
   </modules>
 
   <properties>
@@ -276,6 +277,16 @@
     <profile>
       <!-- Builds without tests; the samples' profile of the same name then runs the fraud job. -->
       <id>demo</id>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+      </properties>
+      <build>
+        <defaultGoal>package</defaultGoal>
+      </build>
+    </profile>
+    <profile>
+      <!-- Builds without tests; the benchmarks' profile of the same name then runs them. -->
+      <id>benchmarks</id>
       <properties>
         <maven.test.skip>true</maven.test.skip>
       </properties>
