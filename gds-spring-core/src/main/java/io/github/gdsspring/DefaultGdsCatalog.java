@@ -1,8 +1,10 @@
 package io.github.gdsspring;
 
+import io.github.gdsspring.catalog.Edges;
 import io.github.gdsspring.catalog.GraphDescription;
 import io.github.gdsspring.catalog.RandomGraph;
 import io.github.gdsspring.internal.catalog.Descriptions;
+import io.github.gdsspring.internal.catalog.EdgeLoad;
 import io.github.gdsspring.internal.catalog.RandomLoad;
 import io.github.gdsspring.internal.graph.HeldGraph;
 import io.github.gdsspring.internal.graph.Instance;
@@ -13,6 +15,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.Assert;
 
@@ -37,8 +40,15 @@ record DefaultGdsCatalog(
         return open("gds.graph.generate", prefix, held -> RandomLoad.into(held, graph));
     }
 
+    /** The stream may hold a connection to another database, so it is closed even if it is never read. */
+    <E> ProjectedGraph build(String prefix, Edges<E> edges) {
+        try (Stream<? extends E> all = edges.edges().get()) {
+            return open("gds.graph.project", prefix, held -> new EdgeLoad<>(held, edges).load(all));
+        }
+    }
+
     /** Opens a graph that reads nothing from the database, so that the caller's transaction does not matter. */
-    ProjectedGraph open(String procedure, String prefix, Function<HeldGraph, LoadedGraph> loader) {
+    private ProjectedGraph open(String procedure, String prefix, Function<HeldGraph, LoadedGraph> loader) {
         String name = instance.settings().newName(prefix);
         return instance.events().observe(procedure, "project", name, () -> {
             HeldGraph held =

@@ -6,7 +6,6 @@ import io.github.gdsspring.batch.ComponentBatches;
 import io.github.gdsspring.catalog.Edges;
 import io.github.gdsspring.error.CallerTransactionException;
 import io.github.gdsspring.internal.batch.BatchRun;
-import io.github.gdsspring.internal.catalog.EdgeLoad;
 import io.github.gdsspring.internal.graph.HeldGraph;
 import io.github.gdsspring.internal.graph.Instance;
 import io.github.gdsspring.internal.graph.LoadedGraph;
@@ -57,7 +56,7 @@ record DefaultGdsGraphs(
 
     @Override
     public ProjectedGraph project(String prefix, Edges<?> edges) {
-        return catalog().open("gds.graph.project", prefix, held -> new EdgeLoad<>(held, edges).load());
+        return catalog().build(prefix, edges);
     }
 
     @Override

@@ -52,13 +52,8 @@ record DefaultGraphCatalog(LoadedGraph graph, Conversions conversions) implement
     }
 
     @Override
-    public Rows<Columns> relationships(String type) {
-        return new DefaultRows<>(graph, new Contents(graph).relationships(type, null), conversions);
-    }
-
-    @Override
-    public Rows<Columns> relationships(String type, String property) {
-        return new DefaultRows<>(graph, new Contents(graph).relationships(type, property), conversions);
+    public Rows<Columns> relationships(String type, String... properties) {
+        return new DefaultRows<>(graph, new Contents(graph).relationships(type, List.of(properties)), conversions);
     }
 
     @Override

@@ -51,14 +51,10 @@ public interface GraphCatalog {
 
     /**
      * Returns a row for each relationship of a type, and for an undirected one a row each way. The columns are
-     * {@code sourceNodeId} and {@code targetNodeId}.
+     * {@code sourceNodeId}, {@code targetNodeId} and one named after each property, as for {@link #nodeProperties}.
      */
     @CheckReturnValue
-    Rows<Columns> relationships(String type);
-
-    /** As {@link #relationships(String)}, with a column named after the property, by which {@code top} orders. */
-    @CheckReturnValue
-    Rows<Columns> relationships(String type, String property);
+    Rows<Columns> relationships(String type, String... properties);
 
     /**
      * Stores node properties under their own names, and returns how many values were written.

@@ -243,4 +243,44 @@ class DerivedGraphsTest extends ServerTest {
             assertThat(server.graphNames()).containsExactly(graph.name());
         }
     }
+
+    @Test
+    void whatAFilterEmptiedIsStillKnown() {
+        createRing(4);
+        var projection = Projection.nodes("N", n -> n.property("key")).relationships("NEXT", r -> r.property("w"));
+        for (GraphFilter filter : List.of(
+                GraphFilter.all().nodes(Filter.lessThan("key", 0)),
+                GraphFilter.all().relationships(Filter.lessThan("w", 0)))) {
+            try (var graph = graphs.project("ring", projection);
+                    var bare = graph.catalog().filter("bare", filter);
+                    var again =
+                            bare.catalog().filter("again", filter.labels("N").types("NEXT"));
+                    var both = bare.catalog().toUndirected("both", "NEXT", "NEAR", Aggregation.NONE);
+                    var sample = bare.catalog()
+                            .sample("sample", Sampling.randomWalkWithRestarts(1).relationshipWeightProperty("w"))) {
+                assertThat(List.of(again.size(), both.size(), sample.size())).containsOnly(bare.size());
+                assertThat(bare.catalog().nodeProperties("key").list())
+                        .hasSize((int) bare.size().nodeCount());
+                assertThat(bare.catalog().relationships("NEXT", "w").list()).isEmpty();
+                assertThat(both.stats(triangleCount().relationshipTypes("NEAR")).globalTriangleCount())
+                        .isZero();
+            }
+        }
+    }
+
+    @Test
+    void aGraphWithoutLabelsOrTypesHasTheSameVerbs() {
+        createRing(4);
+        try (var graph = graphs.projectNative("all", "*", "*");
+                var both = graph.catalog().toUndirected("both", "__ALL__", "NEAR", Aggregation.SINGLE)) {
+            graph.mutate(degree(), "degree");
+            assertThat(both.size()).isEqualTo(new GraphSize(4, 8));
+            assertThat(kept(graph, GraphFilter.all().nodes(Filter.equalTo("degree", 1))))
+                    .hasSize(4);
+            assertThat(graph.catalog().relationships("__ALL__").list()).hasSize(4);
+            assertThat(graph.catalog().nodeProperties("degree").list()).hasSize(4);
+            assertThatThrownBy(() -> graph.catalog().writeRelationships("__ALL__"))
+                    .isInstanceOf(PublishRefusedException.class);
+        }
+    }
 }

@@ -11,6 +11,7 @@ import io.github.gdsspring.ProjectedGraph;
 import io.github.gdsspring.ServerTest;
 import io.github.gdsspring.algorithm.Algorithms;
 import io.github.gdsspring.algorithm.NodeRef;
+import io.github.gdsspring.error.AnalyticsCancelledException;
 import io.github.gdsspring.error.AnalyticsRejectedException;
 import io.github.gdsspring.error.InvalidValuesException;
 import io.github.gdsspring.error.NodeNotInGraphException;
@@ -22,11 +23,13 @@ import io.github.gdsspring.result.StoredNode;
 import io.github.gdsspring.result.Yield;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
+import org.neo4j.driver.Record;
 import org.springframework.dao.InvalidDataAccessApiUsageException;
 
 class EdgesTest extends ServerTest {
@@ -188,5 +191,44 @@ class EdgesTest extends ServerTest {
         assertThatThrownBy(() -> small.project("endless", endless).close())
                 .isInstanceOf(AnalyticsRejectedException.class)
                 .hasMessageContainingAll("was stopped after", "max-estimated-bytes");
+    }
+
+    @Test
+    void aStreamIsClosedEvenIfItIsNeverRead() {
+        AtomicBoolean closed = new AtomicBoolean();
+        var edges = Edges.of(ROADS.stream().onClose(() -> closed.set(true)), Road::from, Road::to);
+        graphs.close();
+        assertThatThrownBy(() -> graphs.project("roads", edges).close())
+                .isInstanceOf(AnalyticsCancelledException.class);
+        assertThat(closed).isTrue();
+    }
+
+    @Test
+    void theReservationCoversTheGraph() {
+        Random random = new Random(1);
+        var edges = Edges.of(random.ints(50_000, 0, 10_000).boxed(), key -> key, key -> random.nextInt(10_000))
+                .weight("w", key -> random.nextDouble())
+                .undirected();
+        try (var graph = graphs.project("edges", edges);
+                var generated = graphs.catalog()
+                        .generate(
+                                "random",
+                                RandomGraph.of(10_000, 5)
+                                        .weight("w", 0, 1)
+                                        .undirected()
+                                        .seed(1))) {
+            for (ProjectedGraph each : List.of(graph, generated)) {
+                Record measured = server.run(
+                                "CALL gds.graph.list($name) YIELD sizeInBytes, relationshipCount",
+                                Map.of("name", each.name()))
+                        .get(0);
+                assertThat(each.size().relationshipCount())
+                        .isEqualTo(100_000)
+                        .isEqualTo(measured.get(1).asLong());
+                assertThat(each.estimate(degree()).graphBytes())
+                        .as(each.name())
+                        .isGreaterThanOrEqualTo(measured.get(0).asLong());
+            }
+        }
     }
 }

@@ -154,4 +154,37 @@ class GraphContentsTest extends ServerTest {
                     .isEqualTo(2000);
         }
     }
+
+    @Test
+    void parallelRelationshipsKeepTheirOwnValuesAndIntegersTheirDigits() {
+        record Link(double v, @Nullable Double w) {}
+        record Ids(long first, long second) {}
+        run(
+                "CREATE (a:P {first: 9007199254740993, second: 9007199254740995}), (a)-[:R {v: 1, w: 9}]->(a), (a)-[:R {v: 2}]->(a), (a)-[:R {v: 3, w: 7}]->(a)");
+        var projection = Projection.nodes("P", n -> n.property("first").property("second"))
+                .relationships("R", r -> r.property("v").property("w"));
+        try (var graph = graphs.project("parallel", projection)) {
+            assertThat(graph.catalog().relationships("R", "v", "w").list(Link.class))
+                    .containsExactlyInAnyOrder(new Link(1, 9.0), new Link(2, null), new Link(3, 7.0));
+            assertThat(graph.catalog().nodeProperties("first", "second").single(Ids.class))
+                    .isEqualTo(new Ids(9007199254740993L, 9007199254740995L));
+        }
+    }
+
+    @Test
+    void everyProcedureOfTheCatalogHasAVerbOrAReason() {
+        String withVerb =
+                "project.*|list|exists|drop|filter|generate|sample\\..*|(node|relationship)Propert(y|ies)\\..*|relationships?\\..*";
+        Map<String, String> without = Map.of(
+                "export", "writes a database or files on the server",
+                "graphProperty", "only Arrow, which needs a licence, sets such properties",
+                "nodeLabel", "a filter derives the same nodes as a graph");
+        assertThat(
+                        column(
+                                "SHOW PROCEDURES YIELD name, isDeprecated WHERE name STARTS WITH 'gds.graph.' AND NOT isDeprecated RETURN substring(name, 10)"))
+                .isNotEmpty()
+                .filteredOn(name -> !name.toString().matches(withVerb)
+                        && without.keySet().stream().noneMatch(name.toString()::startsWith))
+                .isEmpty();
+    }
 }

@@ -11,12 +11,17 @@ import io.github.gdsspring.internal.run.CatalogCall;
 import io.github.gdsspring.internal.server.GraphSchema;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Builds the calls that stream a graph's own contents, with a column named after each property. */
 public record Contents(LoadedGraph graph) {
 
     private static final long BYTES_PER_GROUPED_VALUE = 160;
+
+    /** GDS gives a row for each property, and parallel relationships in the same order for each. */
+    private static final String BY_RELATIONSHIP = """
+            WITH sourceNodeId, targetNodeId, relationshipProperty, collect(propertyValue) AS values
+            WITH sourceNodeId, targetNodeId, collect([relationshipProperty, values]) AS pairs
+            UNWIND range(0, size(pairs[0][1]) - 1) AS parallel""";
 
     public CatalogCall nodeProperties(List<String> properties) {
         Names names = new Names(graph);
@@ -28,7 +33,7 @@ public record Contents(LoadedGraph graph) {
             GraphSchema.ValueKind kind = names.schema().kindOf(properties.get(i));
             boolean isList = kind != null && kind.isList();
             columns.add(column(properties.get(i), i == 0 && !isList, columns));
-            String value = pivots ? "[pair IN pairs WHERE pair[0] = $properties[" + i + "]][0][1]" : "propertyValue";
+            String value = pivots ? picked(i) : "propertyValue";
             values.append(", %s AS %s".formatted(isList ? value : orNull(value), Identifiers.quote(properties.get(i))));
         }
         // gds.util.nodeProperty would spare the grouping, but turns integers into floats.
@@ -44,23 +49,33 @@ public record Contents(LoadedGraph graph) {
         return streaming("gds.graph.nodeProperties.stream", columns, rows, bytes);
     }
 
-    public CatalogCall relationships(String type, @Nullable String property) {
-        boolean exists = new Names(graph).hasType(type, property == null ? List.of() : List.of(property));
+    public CatalogCall relationships(String type, List<String> properties) {
+        boolean exists = new Names(graph).hasType(type, properties);
         List<Column> columns = new ArrayList<>(List.of(
                 Column.of("sourceNodeId", Kind.NODE, Role.SOURCE), Column.of("targetNodeId", Kind.NODE, Role.TARGET)));
-        String procedure =
-                property == null ? "gds.graph.relationships.stream" : "gds.graph.relationshipProperty.stream";
-        String rest = "($graph, [type], {concurrency: 1}) YIELD sourceNodeId, targetNodeId";
-        if (property != null) {
-            columns.add(column(property, true, columns));
-            rest = """
-                    ($graph, $property, [type], {concurrency: 1}) YIELD sourceNodeId, targetNodeId, propertyValue
-                    WITH sourceNodeId, targetNodeId, %s AS %s""".formatted(orNull("propertyValue"), Identifiers.quote(property));
+        boolean pivots = properties.size() > 1;
+        StringBuilder values = new StringBuilder();
+        for (int i = 0; i < properties.size(); i++) {
+            columns.add(column(properties.get(i), i == 0, columns));
+            String value = pivots ? picked(i) + "[parallel]" : "propertyValue";
+            values.append(", %s AS %s".formatted(orNull(value), Identifiers.quote(properties.get(i))));
         }
-        Statement rows = Statement.of("UNWIND $types AS type CALL " + procedure + rest)
+        String procedure =
+                properties.isEmpty() ? "gds.graph.relationships.stream" : "gds.graph.relationshipProperties.stream";
+        String call = properties.isEmpty()
+                ? "($graph, [type], {concurrency: 1}) YIELD sourceNodeId, targetNodeId"
+                : "($graph, $properties, [type], {concurrency: 1}) YIELD sourceNodeId, targetNodeId, relationshipProperty, propertyValue";
+        Statement rows = Statement.of("UNWIND $types AS type CALL %s%s %s WITH sourceNodeId, targetNodeId%s"
+                        .formatted(procedure, call, pivots ? BY_RELATIONSHIP : "", values))
                 .with("types", exists ? List.of(Names.asFilter(type)) : List.of())
-                .with("property", property);
-        return streaming(procedure, columns, rows, 0);
+                .with("properties", properties);
+        long bytes =
+                pivots ? graph.size().relationshipCount() * (1 + 2L * properties.size()) * BYTES_PER_GROUPED_VALUE : 0;
+        return streaming(procedure, columns, rows, bytes);
+    }
+
+    private static String picked(int property) {
+        return "[pair IN pairs WHERE pair[0] = $properties[" + property + "]][0][1]";
     }
 
     private CatalogCall streaming(String procedure, List<Column> columns, Statement rows, long bytes) {
@@ -71,7 +86,7 @@ public record Contents(LoadedGraph graph) {
     private static Column column(String property, boolean orders, List<Column> others) {
         if (others.stream().anyMatch(other -> other.name().equals(property))) {
             throw new InvalidOptionException(
-                    "The property '%s' has the name of a column of nodes. Project it under another name."
+                    "There would be two columns '%s'. Name the property once, or project it under another name."
                             .formatted(property));
         }
         return orders ? Column.of(property, Kind.OTHER, Role.SCORE) : Column.of(property, Kind.OTHER);

@@ -115,7 +115,7 @@ public final class Derivation {
                 .with("to", undirectedType)
                 .with("how", aggregation.name());
         GraphSize size = parent.size();
-        long bytes = Footprint.ofType(size.nodeCount(), 2 * size.relationshipCount(), flaws.size(), 1, false)
+        long bytes = Footprint.ofType(size.nodeCount(), 2 * size.relationshipCount(), flaws.size(), 1, true)
                 .loadingBytes();
         LoadedGraph graph = make(bytes, facts, List.of(undirectedType), hold -> {
             run(hold, filtering(Projection.ALL, Projection.ALL, Map.of()));
@@ -161,7 +161,7 @@ public final class Derivation {
                 + Footprint.ofCypherNodes(nodes).loadingBytes();
         for (GraphSchema.Type type : schema.types().values()) {
             long arcs = schema.size().relationshipCount() / schema.types().size() + 1;
-            bytes += Footprint.ofType(nodes, arcs, type.properties().size(), 1, false)
+            bytes += Footprint.ofType(nodes, arcs, type.properties().size(), 1, true)
                     .loadingBytes();
         }
         return bytes;

@@ -56,8 +56,8 @@ public final class EdgeLoad<E> {
                 .toList();
     }
 
-    public LoadedGraph load() {
-        read();
+    public LoadedGraph load(Stream<? extends E> all) {
+        read(all);
         Reservation reservation = graph.reservation();
         try (Reservation.Hold hold = reservation.hold(price(), describe())) {
             if (nodes.keys().isEmpty()) {
@@ -71,8 +71,8 @@ public final class EdgeLoad<E> {
         }
     }
 
-    private void read() {
-        try (Stream<? extends E> all = edges.edges().get()) {
+    private void read(Stream<? extends E> all) {
+        try (all) {
             for (Object key : edges.nodes()) {
                 if (number(key, "the nodes") % READ_BETWEEN_CHECKS == 0) {
                     requireRoom();

@@ -48,10 +48,11 @@ public final class RandomLoad {
         }
     }
 
+    /** The number of nodes is known from the start, so the lists are laid out like those of a native projection. */
     private static Footprint footprint(RandomGraph random, long arcs) {
         long nodes = Math.min(random.nodeCount(), MOST_PRICED);
         return Footprint.ofCypherNodes(nodes)
-                .plus(Footprint.ofType(nodes, arcs, random.weight() == null ? 0 : 1, 1, false));
+                .plus(Footprint.ofType(nodes, arcs, random.weight() == null ? 0 : 1, 1, true));
     }
 
     private static Map<String, Object> configuration(RandomGraph random, String jobId) {

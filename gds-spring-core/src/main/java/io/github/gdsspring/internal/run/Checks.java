@@ -117,13 +117,29 @@ final class Checks {
         GraphFacts.Flaws flaws = graph.weightFlaws(type, weight);
         if (flaws.missing() > 0) {
             throw new InvalidValuesException(
-                    "The weight '%s' is missing or NaN on %d '%s' relationships, which would make %s wrong. Project it with a default, as in property(\"%1$s\", 1.0), or filter them out."
-                            .formatted(weight, flaws.missing(), type, name()));
+                    "The weight '%s' is missing or NaN on %d '%s' relationships, which would make %s wrong. %s"
+                            .formatted(
+                                    weight,
+                                    flaws.missing(),
+                                    type,
+                                    name(),
+                                    (graph.keys() == null
+                                                    ? "Project it with a default, as in property(\"%s\", 1.0), or filter them out."
+                                                    : "Give it a default, as in weight(\"%s\", value, 1.0), or leave those edges out.")
+                                            .formatted(weight)));
         }
         if (flaws.negative() > 0 && !algorithm.spec().has(Trait.ALLOWS_NEGATIVE_WEIGHTS)) {
             throw new InvalidValuesException(
-                    "The weight '%s' is negative on %d '%s' relationships, which would make %s wrong. Filter them out, as in where(Filter.atLeast(\"%1$s\", 0))."
-                            .formatted(weight, flaws.negative(), type, name()));
+                    "The weight '%s' is negative on %d '%s' relationships, which would make %s wrong. %s"
+                            .formatted(
+                                    weight,
+                                    flaws.negative(),
+                                    type,
+                                    name(),
+                                    graph.keys() == null
+                                            ? "Filter them out, as in where(Filter.atLeast(\"%s\", 0))."
+                                                    .formatted(weight)
+                                            : "Build the graph without them."));
         }
     }
 
