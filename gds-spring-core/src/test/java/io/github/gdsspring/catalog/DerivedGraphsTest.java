@@ -29,6 +29,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class DerivedGraphsTest extends ServerTest {
@@ -245,6 +246,7 @@ class DerivedGraphsTest extends ServerTest {
     }
 
     @Test
+    @Tag("slow")
     void whatAFilterEmptiedIsStillKnown() {
         createRing(4);
         var projection = Projection.nodes("N", n -> n.property("key")).relationships("NEXT", r -> r.property("w"));

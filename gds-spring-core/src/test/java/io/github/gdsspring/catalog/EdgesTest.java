@@ -28,6 +28,7 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.neo4j.driver.Record;
 import org.springframework.dao.InvalidDataAccessApiUsageException;
@@ -204,6 +205,7 @@ class EdgesTest extends ServerTest {
     }
 
     @Test
+    @Tag("slow")
     void theReservationCoversTheGraph() {
         Random random = new Random(1);
         var edges = Edges.of(random.ints(50_000, 0, 10_000).boxed(), key -> key, key -> random.nextInt(10_000))
