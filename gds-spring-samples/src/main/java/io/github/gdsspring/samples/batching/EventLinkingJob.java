@@ -1,10 +1,14 @@
 package io.github.gdsspring.samples.batching;
 
+import static io.github.gdsspring.algorithm.Algorithms.wcc;
+
 import io.github.gdsspring.GdsGraphs;
 import io.github.gdsspring.batch.BatchReport;
 import io.github.gdsspring.batch.BatchWork;
 import io.github.gdsspring.batch.ComponentBatches;
 import io.github.gdsspring.batch.WorkItems;
+import io.github.gdsspring.job.GdsJobs;
+import io.github.gdsspring.job.Job;
 import io.github.gdsspring.projection.Projection;
 import io.github.gdsspring.projection.RelationshipSelection;
 import java.util.Map;
@@ -73,6 +77,11 @@ public class EventLinkingJob {
                 .batchSize(properties.batchSize())
                 .parallelism(properties.parallelism());
         return Optional.of(graphs.runBatches("events", batches, BatchWork.cypher(LINK)));
+    }
+
+    /** Starts the job in the background, or throws if it is running or over the memory budget. */
+    public Job<?> start(GdsJobs jobs) {
+        return jobs.requiringFit(EVENTS, wcc()).start("batching", this::run);
     }
 
     private Optional<Value> newestLinked() {

@@ -8,6 +8,8 @@ import io.github.gdsspring.GdsGraphs;
 import io.github.gdsspring.ProjectedGraph;
 import io.github.gdsspring.error.AnalyticsRejectedException;
 import io.github.gdsspring.error.ShapeRejectedException;
+import io.github.gdsspring.job.GdsJobs;
+import io.github.gdsspring.job.Job;
 import io.github.gdsspring.projection.Projection;
 import io.github.gdsspring.publish.Computed;
 import io.github.gdsspring.publish.PublishSummary;
@@ -53,15 +55,16 @@ public class FraudJob {
         }
     }
 
+    /** Starts the job in the background, or throws if it is running or over the memory budget. */
+    public Job<Report> start(GdsJobs jobs) {
+        return jobs.requiringFit(transfers(Window.of(properties)), louvain(), pageRank(), betweenness())
+                .start("fraud", this::detect);
+    }
+
     /** Does the work without the lock, and throws if it is rejected. {@code GdsJobs} can start it on demand. */
     public Report detect() {
         Window window = Window.of(properties);
-        var transfers = Projection.nodes("Account")
-                .relationships("TRANSFER", r -> window.select(r).as("PAID"))
-                .relationships(
-                        "TRANSFER", r -> window.select(r).as("DEALS_WITH").undirected());
-
-        try (ProjectedGraph graph = graphs.project("fraud", transfers)) {
+        try (ProjectedGraph graph = graphs.project("fraud", transfers(window))) {
             List<Member> members = graph.stream(louvain()
                             .relationshipTypes("DEALS_WITH")
                             .relationshipWeightProperty("amount")
@@ -85,6 +88,13 @@ public class FraudJob {
                     ReplaceOptions.defaults().scope("Account"));
             return new Report(scoring.rings(), stored);
         }
+    }
+
+    private static Projection transfers(Window window) {
+        return Projection.nodes("Account")
+                .relationships("TRANSFER", r -> window.select(r).as("PAID"))
+                .relationships(
+                        "TRANSFER", r -> window.select(r).as("DEALS_WITH").undirected());
     }
 
     /** The rings, most suspect first, and what changed in the database. */

@@ -52,6 +52,7 @@ record Ledger(List<Entry> entries) {
         importer.schema(
                 "CREATE CONSTRAINT account_number IF NOT EXISTS FOR (a:Account) REQUIRE a.accountNumber IS UNIQUE",
                 "CREATE INDEX account_community IF NOT EXISTS FOR (a:Account) ON (a.communityId)",
+                "CREATE INDEX account_ring_risk IF NOT EXISTS FOR (a:Account) ON (a.ringRisk)",
                 "CREATE INDEX account_fraud_score IF NOT EXISTS FOR (a:Account) ON (a.fraudScore)");
         List<String> accounts = entries.stream()
                 .flatMap(entry -> Stream.of(entry.source(), entry.target()))

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns the algorithms' results into rings and scores.
@@ -32,7 +33,13 @@ final class Scoring {
 
     record Score(String accountNumber, double score) {}
 
-    record Verdict(NodeRef account, long communityId, double fraudScore) {}
+    /** Only a ring's hub has the ring's risk and reason. */
+    record Verdict(
+            NodeRef account,
+            long communityId,
+            double fraudScore,
+            @Nullable Double ringRisk,
+            @Nullable String ringReason) {}
 
     Scoring(List<Member> members, List<Score> standing, List<Score> brokerage, List<Dealing> dealings) {
         this.members = members.stream().collect(toMap(Member::accountNumber, member -> member));
@@ -54,6 +61,7 @@ final class Scoring {
     List<Verdict> verdicts() {
         Map<String, Double> ringRisk = new HashMap<>();
         rings.forEach(ring -> ring.members().forEach(member -> ringRisk.put(member, ring.risk())));
+        Map<String, Ring> byHub = rings.stream().collect(toMap(Ring::hub, ring -> ring));
         Map<String, Double> blame = new HashMap<>();
         dealings.stream()
                 .filter(Dealing::complaint)
@@ -66,7 +74,13 @@ final class Scoring {
                     double own = against / (against + doubt);
                     double shared = GUILT_BY_ASSOCIATION * ringRisk.getOrDefault(number, 0.0);
                     Member member = member(number);
-                    return new Verdict(member.account(), member.communityId(), own + (1 - own) * shared);
+                    Ring led = byHub.get(number);
+                    return new Verdict(
+                            member.account(),
+                            member.communityId(),
+                            own + (1 - own) * shared,
+                            led == null ? null : led.risk(),
+                            led == null ? null : led.reason());
                 })
                 .toList();
     }

@@ -9,6 +9,8 @@ import io.github.gdsspring.ProjectedGraph;
 import io.github.gdsspring.algorithm.Distribution;
 import io.github.gdsspring.error.AnalyticsRejectedException;
 import io.github.gdsspring.error.ShapeRejectedException;
+import io.github.gdsspring.job.GdsJobs;
+import io.github.gdsspring.job.Job;
 import io.github.gdsspring.projection.Filter;
 import io.github.gdsspring.projection.Orientation;
 import io.github.gdsspring.projection.Projection;
@@ -33,6 +35,7 @@ public class RecommendJob {
 
     private static final int SIMILAR_CUSTOMERS = 30;
     private static final int SIMILAR_PRODUCTS = 20;
+    private static final int DIMENSIONS = 256;
 
     /** With fewer purchases than this, a perfect match is chance. */
     private static final int LEAST_PURCHASES = 3;
@@ -63,6 +66,24 @@ public class RecommendJob {
             logger.warn("The recommendation job was rejected, and the last results stay. {}", rejection.getMessage());
             return Optional.empty();
         }
+    }
+
+    /** Starts the job in the background, or throws if it is running or over the memory budget. */
+    public Job<PublishSummary> start(GdsJobs jobs) {
+        GdsJobs priced = switch (properties.method()) {
+            case CUSTOMER_SIMILARITY ->
+                jobs.requiringFit(
+                        purchases(Orientation.NATURAL), nodeSimilarity().topK(SIMILAR_CUSTOMERS));
+            case PRODUCT_SIMILARITY ->
+                jobs.requiringFit(
+                        purchases(Orientation.REVERSE), nodeSimilarity().topK(SIMILAR_PRODUCTS));
+            case FASTRP_KNN ->
+                jobs.requiringFit(
+                        purchases(Orientation.UNDIRECTED),
+                        fastRP(DIMENSIONS),
+                        knn("embedding").nodeLabels("Customer").topK(SIMILAR_CUSTOMERS));
+        };
+        return priced.start("recommend", () -> train());
     }
 
     /** Does the work without the lock, and throws if it is rejected. {@code GdsJobs} can start it on demand. */
@@ -96,7 +117,7 @@ public class RecommendJob {
     private PublishSummary byEmbeddings() {
         Projection purchases = purchases(Orientation.UNDIRECTED);
         // One step embeds a customer by their products; further steps make all customers look alike.
-        var embedding = fastRP(256).iterationWeights(List.of(1.0)).reproducible();
+        var embedding = fastRP(DIMENSIONS).iterationWeights(List.of(1.0)).reproducible();
         var similar =
                 knn("embedding").nodeLabels("Customer").topK(SIMILAR_CUSTOMERS).reproducible();
 
