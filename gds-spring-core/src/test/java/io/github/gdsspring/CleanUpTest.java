@@ -182,6 +182,8 @@ class CleanUpTest extends ServerTest {
     void aTerminatedLeaseStopsKeysAndWritesAndTheGraphIsStillDropped(String transaction) {
         List<Consumer<ProjectedGraph>> calls = List.of(
                 graph -> graph.stream(degree()).forEach(row -> Assert.state(false, "A key was handed over")),
+                graph -> graph.stream(degree()).list(),
+                graph -> graph.stream(degree()).top(1).single(),
                 graph -> graph.write(degree(), "degree"),
                 graph -> graph.replace(degree(), "degree"));
 

@@ -4,6 +4,7 @@ import static io.github.gdsspring.algorithm.Algorithms.betweenness;
 import static io.github.gdsspring.algorithm.Algorithms.degree;
 import static io.github.gdsspring.algorithm.Algorithms.dijkstra;
 import static io.github.gdsspring.algorithm.Algorithms.fastRP;
+import static io.github.gdsspring.algorithm.Algorithms.knn;
 import static io.github.gdsspring.algorithm.Algorithms.louvain;
 import static io.github.gdsspring.algorithm.Algorithms.named;
 import static io.github.gdsspring.algorithm.Algorithms.nodeSimilarity;
@@ -25,6 +26,7 @@ import io.github.gdsspring.result.StoredNode;
 import io.github.gdsspring.result.Yield;
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
@@ -184,7 +186,7 @@ class RowsTest extends ServerTest {
 
     /** Seeded: sizes around the chunk boundaries, with deleted nodes, missing properties and keys of mixed types. */
     @ParameterizedTest
-    @ValueSource(ints = {1, 8192, 8193, 8194, 16_387})
+    @ValueSource(ints = {1, 8191, 8192, 8193, 16_385})
     void chunksAndPlainRowsBothEqualWhatIsStored(int nodes) {
         Random random = new Random(nodes);
         List<Map<String, Object>> stored = IntStream.range(0, nodes)
@@ -224,9 +226,57 @@ class RowsTest extends ServerTest {
         }
     }
 
+    /** Seeded: a node is in many rows and chunks, and is read only for the first of them. */
+    @ParameterizedTest
+    @ValueSource(longs = {1, 2})
+    void pairsEqualThePlainQueryUnderDeletedNodesAndMixedKeys(long seed) {
+        Random random = new Random(seed);
+        List<Map<String, Object>> nodes = Stream.<Map<String, Object>>generate(() -> Map.of(
+                        "x",
+                        random.nextDouble(),
+                        "kind",
+                        random.nextInt(3),
+                        "n",
+                        random.nextLong(),
+                        "doomed",
+                        random.nextInt(50) == 0))
+                .limit(1500 + random.nextInt(1000))
+                .toList();
+        server.run(
+                "UNWIND $rows AS row CREATE (n:N) SET n = row, n.key = [null, row.n, 'k' + row.n][row.kind]",
+                Map.of("rows", nodes));
+        record Pair(
+                @Yield("node1.key") @Nullable Object from,
+                @Yield("node2.key") @Nullable Object to,
+                @Yield("node2.n") long n,
+                double similarity) {}
+
+        try (ProjectedGraph graph = graphs.project("pairs", Projection.nodes("N", n -> n.property("x")))) {
+            run("MATCH (n:N {doomed: true}) DELETE n");
+            List<Pair> plain = server.run("""
+                            CALL gds.knn.stream($graph, {nodeProperties: 'x', concurrency: 1, randomSeed: 1}) YIELD node1, node2, similarity
+                            WITH gds.util.asNode(node1) AS a, gds.util.asNode(node2) AS b, similarity WHERE a IS NOT NULL AND b IS NOT NULL
+                            RETURN a.key, b.key, b.n, similarity""", Map.of("graph", graph.name())).stream()
+                    .map(row -> new Pair(
+                            row.get(0).asObject(),
+                            row.get(1).asObject(),
+                            row.get(2).asLong(),
+                            row.get(3).asDouble()))
+                    .toList();
+            Rows<?> rows = graph.stream(knn("x").concurrency(1).randomSeed(1));
+            List<Pair> handedOver = new ArrayList<>();
+
+            assertThat(rows.forEach(Pair.class, handedOver::add).deletedRows())
+                    .isEqualTo(10L * nodes.size() - plain.size())
+                    .isPositive();
+            assertThat(handedOver.equals(plain)).isTrue();
+            assertThat(rows.list(Pair.class).equals(plain)).isTrue();
+        }
+    }
+
     @Test
     void aStreamIsLazyAndEndsItsCallWhenItOrItsGraphIsClosed() {
-        createRing(50_000);
+        createRing(100_000);
         String calls =
                 "SHOW TRANSACTIONS YIELD metaData, currentQuery WHERE metaData.gdsSpring = 'call' RETURN currentQuery";
 

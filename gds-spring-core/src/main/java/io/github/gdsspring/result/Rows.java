@@ -38,7 +38,7 @@ public interface Rows<R> {
     /** Returns the only row; throws {@link IncorrectResultSizeDataAccessException} if there is none, or more. */
     <T extends java.lang.Record> T single(Class<T> type);
 
-    /** Hands over the rows as they arrive, holding only a few thousand at a time. */
+    /** Hands over the rows as they arrive, holding only some tens of thousands at a time. */
     <T extends java.lang.Record> RowCounts forEach(Class<T> type, Consumer<? super T> action);
 
     /** Returns the rows as a lazy stream, which holds a connection until it or the graph is closed. */

@@ -1,6 +1,5 @@
 package io.github.gdsspring.internal.rows;
 
-import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.neo4j.driver.Record;
@@ -8,30 +7,22 @@ import org.neo4j.driver.Value;
 import org.neo4j.driver.Values;
 
 /**
- * Some rows, by column, in the layout of {@link RowQuery}.
+ * Some rows, by column.
  *
- * @param fields a list of values for each field
- * @param gone the positions of the rows that have a deleted node
+ * @param fields a list of values for each field of the {@link RowQuery}
  */
-record Chunk(List<Value> fields, int size, BitSet gone) {
+record Chunk(List<Value> fields, int size) {
 
     static Chunk ofRecord(Record chunk) {
-        BitSet gone = new BitSet();
-        chunk.get("gone").values().forEach(position -> gone.set(position.asInt()));
-        return new Chunk(chunk.values(), chunk.get("rows").asInt(), gone);
+        return new Chunk(chunk.values(), chunk.get("rows").asInt());
     }
 
     static Chunk ofRows(List<Record> rows) {
-        int last = rows.get(0).size() - 1;
-        BitSet gone = new BitSet();
-        for (int row = 0; row < rows.size(); row++) {
-            gone.set(row, rows.get(row).get(last).asBoolean());
-        }
-        List<Value> fields = IntStream.range(0, last)
+        List<Value> fields = IntStream.range(0, rows.get(0).size() - 1)
                 .mapToObj(field ->
                         Values.value(rows.stream().map(row -> row.get(field)).toArray(Value[]::new)))
                 .toList();
-        return new Chunk(fields, rows.size(), gone);
+        return new Chunk(fields, rows.size());
     }
 
     Value get(int field, int row) {

@@ -12,10 +12,10 @@ import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.Record;
 import org.springframework.dao.DataAccessException;
 
-/** Runs an algorithm and reads its rows a chunk at a time, each only after the lease has vouched for it. */
+/** Runs an algorithm and reads its rows a chunk at a time. */
 final class ChunkReader implements AutoCloseable {
 
-    private static final int CHUNKS_PER_FETCH = 4;
+    private static final int CHUNKS_PER_FETCH = 8;
     private static final int ROWS_PER_FETCH = 4096;
 
     private final AlgorithmCall algorithm;
@@ -36,11 +36,7 @@ final class ChunkReader implements AutoCloseable {
 
     @Nullable
     Chunk next() {
-        Chunk chunk = algorithm.explained(() -> call == null ? first() : read(call));
-        if (chunk != null) {
-            graph.confirmLease();
-        }
-        return chunk;
+        return algorithm.explained(() -> call == null ? first() : read(call));
     }
 
     @Override

@@ -89,7 +89,7 @@ public final class DefaultRows<R> implements Rows<R> {
 
     @Override
     public <T extends java.lang.Record> Stream<T> stream(Class<T> type) {
-        return new Run<>(type).stream();
+        return new Run<>(type, false).stream();
     }
 
     @Override
@@ -114,7 +114,7 @@ public final class DefaultRows<R> implements Rows<R> {
 
     @Override
     public Stream<R> stream() {
-        return new Run<>(algorithm.rowType()).stream();
+        return new Run<>(algorithm.rowType(), false).stream();
     }
 
     @Override
@@ -124,19 +124,21 @@ public final class DefaultRows<R> implements Rows<R> {
 
     private <T> List<T> all(Class<T> type) {
         List<T> rows = new ArrayList<>();
-        each(type, rows::add);
+        try (Run<T> run = new Run<>(type, true)) {
+            run.forEachRemaining(rows::add);
+        }
         return rows;
     }
 
     private <T> RowCounts each(Class<T> type, Consumer<? super T> action) {
-        try (Run<T> run = new Run<>(type)) {
+        try (Run<T> run = new Run<>(type, false)) {
             run.forEachRemaining(action);
             return run.counts();
         }
     }
 
     private <T> Optional<T> atMostOne(Class<T> type) {
-        try (Stream<T> rows = new Run<>(type).stream()) {
+        try (Stream<T> rows = new Run<>(type, false).stream()) {
             List<T> first = rows.limit(2).toList();
             if (first.size() > 1) {
                 throw new IncorrectResultSizeDataAccessException(
@@ -164,6 +166,7 @@ public final class DefaultRows<R> implements Rows<R> {
 
         private final StreamColumns columns = columns();
         private final RowMapper<T> mapper;
+        private final boolean keepsAllRows;
         private final Supplier<@Nullable T> step = this::next;
 
         private Events.@Nullable Activity activity;
@@ -172,8 +175,9 @@ public final class DefaultRows<R> implements Rows<R> {
         private RowCounts bestCounts = new RowCounts(0, 0, 0);
         private boolean closed;
 
-        Run(Class<T> type) {
+        Run(Class<T> type, boolean keepsAllRows) {
             super(Long.MAX_VALUE, Spliterator.ORDERED | Spliterator.NONNULL);
+            this.keepsAllRows = keepsAllRows || top > 0;
             RowMapper<T> stored = new RowMapper<>(
                     type,
                     columns.names(column -> true),
@@ -241,7 +245,11 @@ public final class DefaultRows<R> implements Rows<R> {
                 return best.hasNext() ? best.next() : null;
             }
             reader = reader == null ? open(0) : reader;
-            return reader.next();
+            T row = reader.next();
+            if (row == null && keepsAllRows) {
+                reader.finish();
+            }
+            return row;
         }
 
         /** Deleted nodes can be among the best, and then the algorithm runs again with room for more. */
@@ -252,6 +260,7 @@ public final class DefaultRows<R> implements Rows<R> {
                             .takeWhile(Objects::nonNull)
                             .limit(top)
                             .toList();
+                    attempt.finish();
                     bestCounts = attempt.counts();
                     if (rows.size() == top || rows.size() + bestCounts.deletedRows() < limit) {
                         return rows;
@@ -262,7 +271,8 @@ public final class DefaultRows<R> implements Rows<R> {
 
         private RowReader<T> open(long limit) {
             AlgorithmCall call = new AlgorithmCall(graph, algorithm, Algorithm.Mode.STREAM, Map.of());
-            return new RowReader<>(call, new RowQuery(call, columns, mapper.sources(), limit), mapper::map);
+            return new RowReader<>(
+                    call, new RowQuery(call, columns, mapper.sources(), limit), mapper::map, keepsAllRows);
         }
     }
 }

@@ -3,40 +3,69 @@ package io.github.gdsspring.internal.rows;
 import io.github.gdsspring.error.RowMappingException;
 import io.github.gdsspring.internal.cypher.Spelling;
 import io.github.gdsspring.internal.cypher.Statement;
+import io.github.gdsspring.internal.graph.HeldGraph;
 import io.github.gdsspring.internal.mapping.Source;
 import io.github.gdsspring.internal.run.AlgorithmCall;
 import io.github.gdsspring.result.RowCounts;
-import java.util.BitSet;
+import java.util.ArrayDeque;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.Value;
 
 /** Hands over an algorithm's rows one at a time, leaving out and counting those with a deleted node. */
 public final class RowReader<T> implements AutoCloseable {
 
-    private static final int ROWS_BETWEEN_CHECKS = 32;
+    private static final int ROWS_BETWEEN_CHECKS = 64;
+    private static final int CHUNKS_AHEAD = 3;
 
     private final AlgorithmCall call;
+    private final HeldGraph graph;
     private final RowQuery query;
     private final BiFunction<Value[], Function<Source, String>, T> mapper;
-    private final @Nullable ChunkReader chunks;
+    private final boolean keepsAllRows;
+    private final NodeReader nodeReader;
+    private final Deque<NodeReader.Nodes> ahead = new ArrayDeque<>();
     private final Value[] values;
+    private final int[] fields;
+
+    /** For each source, the index of what it reads from a node, or -1 if it takes the column's value. */
+    private final int[] fromNode;
+
     private final Function<Source, String> origin = this::origin;
 
-    private Chunk chunk = new Chunk(List.of(), 0, new BitSet());
-    private int position = -1;
+    private @Nullable ChunkReader chunks;
+    private NodeReader.@Nullable Nodes current;
+    private int position;
     private long rows;
     private long deletedRows;
 
-    RowReader(AlgorithmCall call, RowQuery query, BiFunction<Value[], Function<Source, String>, T> mapper) {
+    /**
+     * The lease must vouch for a key before the user gets it. A caller that keeps all rows to itself until the end asks
+     * for that once, by {@link #finish()}; for any other it is done chunk by chunk.
+     */
+    RowReader(
+            AlgorithmCall call,
+            RowQuery query,
+            BiFunction<Value[], Function<Source, String>, T> mapper,
+            boolean keepsAllRows) {
         this.call = call;
+        this.graph = call.graph().held();
         this.query = query;
         this.mapper = mapper;
+        this.keepsAllRows = keepsAllRows;
+        this.nodeReader = new NodeReader(graph, query, keepsAllRows);
         this.values = new Value[query.sources().size()];
+        this.fields = query.sources().stream().mapToInt(query::fieldOf).toArray();
+        this.fromNode = query.sources().stream()
+                .mapToInt(source -> source.part() == Source.Part.VALUE ? -1 : nodeReader.indexOf(source))
+                .toArray();
         this.chunks = call.isEmpty() ? null : new ChunkReader(call, query);
     }
 
@@ -46,10 +75,11 @@ public final class RowReader<T> implements AutoCloseable {
                 StreamColumns.of(call.algorithm(), call.graph().held().offer());
         RowQuery query =
                 new RowQuery(call, all, columns.stream().map(Source::value).toList(), 0);
-        try (RowReader<Value[]> reader = new RowReader<>(call, query, (row, origin) -> row)) {
+        try (RowReader<Value[]> reader = new RowReader<>(call, query, (row, origin) -> row, true)) {
             for (Value[] row = reader.next(); row != null; row = reader.next()) {
                 action.accept(row);
             }
+            reader.finish();
             return reader.counts();
         }
     }
@@ -57,8 +87,8 @@ public final class RowReader<T> implements AutoCloseable {
     /** Returns the next row, or null after the last. */
     @Nullable
     T next() {
-        while (advance()) {
-            T row = chunk.gone().get(position) ? null : map();
+        for (NodeReader.Nodes nodes = advance(); nodes != null; nodes = advance()) {
+            T row = nodes.anyGone(position) ? null : map(nodes);
             if (row != null) {
                 rows++;
                 return row;
@@ -66,6 +96,12 @@ public final class RowReader<T> implements AutoCloseable {
             deletedRows++;
         }
         return null;
+    }
+
+    void finish() {
+        if (rows > 0) {
+            graph.confirmLease();
+        }
     }
 
     RowCounts counts() {
@@ -76,35 +112,50 @@ public final class RowReader<T> implements AutoCloseable {
     public void close() {
         if (chunks != null) {
             chunks.close();
+            chunks = null;
         }
     }
 
-    private boolean advance() {
-        if (++position < chunk.size()) {
+    private NodeReader.@Nullable Nodes advance() {
+        if (current != null && ++position < current.chunk().size()) {
             if (position % ROWS_BETWEEN_CHECKS == 0) {
-                call.graph().held().check();
+                graph.check();
             }
-            return true;
+            return current;
         }
-        Chunk next = chunks == null ? null : chunks.next();
-        if (next != null) {
-            chunk = next;
-            position = 0;
+        while (chunks != null && ahead.size() < CHUNKS_AHEAD) {
+            Chunk chunk = chunks.next();
+            if (chunk == null) {
+                // The server's part is over, so its memory is free however long the last rows take.
+                close();
+            } else {
+                ahead.add(nodeReader.request(chunk));
+            }
         }
-        return next != null;
+        current = ahead.poll();
+        position = 0;
+        if (current != null) {
+            current.await(graph::check);
+            if (!keepsAllRows) {
+                graph.confirmLease();
+            }
+        }
+        return current;
     }
 
     /** Returns null if the row's node was deleted between being found and being read, which looks like a null key. */
-    private @Nullable T map() {
-        for (int field = 0; field < values.length; field++) {
-            values[field] = chunk.get(field, position);
+    private @Nullable T map(NodeReader.Nodes nodes) {
+        for (int i = 0; i < values.length; i++) {
+            values[i] = fromNode[i] < 0
+                    ? nodes.chunk().get(fields[i], position)
+                    : nodes.read(fields[i], position, fromNode[i]);
         }
         try {
             return mapper.apply(values, origin);
         } catch (RowMappingException failure) {
-            if (query.nodeColumns().stream()
-                    .flatMap(column -> nodes(column).stream())
-                    .anyMatch(Value::isNull)) {
+            graph.confirmLease();
+            if (IntStream.range(0, query.nodeFields())
+                    .anyMatch(field -> describe(field).stream().anyMatch(Value::isNull))) {
                 return null;
             }
             throw failure;
@@ -115,7 +166,7 @@ public final class RowReader<T> implements AutoCloseable {
         if (source.part() == Source.Part.VALUE) {
             return "";
         }
-        Value node = nodes(source.column()).stream()
+        Value node = describe(query.fieldOf(source)).stream()
                 .filter(each -> !each.isNull())
                 .min(Comparator.comparing(each -> each.get("keys").asList().contains(source.property())))
                 .orElse(null);
@@ -131,17 +182,17 @@ public final class RowReader<T> implements AutoCloseable {
                         nearest == null ? "" : ", which has '" + nearest + "'");
     }
 
-    /** Looks up the current row's nodes in a column; a deleted one is null. */
-    private List<Value> nodes(String column) {
-        Value ids = chunk.get(values.length + query.nodeColumns().indexOf(column), position);
+    /** Looks up the current row's nodes in a field; a deleted one is null. */
+    private List<Value> describe(int field) {
         Statement statement = Statement.of("""
-                RETURN [n IN [id IN [] + $ids | gds.util.asNode(id)] |
-                  CASE WHEN n IS NOT NULL THEN {elementId: elementId(n), labels: labels(n), keys: keys(n)} END]""");
-        return call.graph()
-                .held()
+                UNWIND $ids AS id OPTIONAL MATCH (n) WHERE id(n) = id
+                RETURN CASE WHEN n IS NOT NULL THEN {elementId: elementId(n), labels: labels(n), keys: keys(n)} END""");
+        return graph
                 .calls()
-                .single(statement.with("ids", ids))
-                .get(0)
-                .asList(value -> value);
+                .list(statement.with(
+                        "ids", Objects.requireNonNull(current).chunk().get(field, position)))
+                .stream()
+                .map(row -> row.get(0))
+                .toList();
     }
 }

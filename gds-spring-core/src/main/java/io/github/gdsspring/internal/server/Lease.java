@@ -38,6 +38,7 @@ public final class Lease {
     private boolean begun;
     private long reservedBytes;
     private long wantedBytes;
+    private boolean claimChanged;
     private long freshAt;
     private boolean established;
     private @Nullable Throwable breakage;
@@ -53,6 +54,7 @@ public final class Lease {
     /** Sets the claim that the next heartbeat publishes, and tells whether it is a new one. */
     public synchronized boolean claim(long reserved, long wanted) {
         boolean changed = reserved != reservedBytes || wanted != wantedBytes;
+        claimChanged |= changed;
         reservedBytes = reserved;
         wantedBytes = wanted;
         return changed;
@@ -147,21 +149,25 @@ public final class Lease {
         if (breakage != null) {
             return CompletableFuture.failedStage(breakage);
         }
-        long sentAt = System.nanoTime();
         if (anchor == null) {
             anchor = new HeldTransaction(server, scope, metadata(Transactions.Kind.ANCHOR));
         }
-        return CompletableFuture.allOf(anchor.run("RETURN 1", Map.of()), publish())
-                .thenApply(both -> sentAt);
+        // Most beats only prove that both are open, which is cheaper than publishing.
+        boolean publishes = card == null || claimChanged || Waits.since(freshAt).compareTo(timeout.dividedBy(12)) > 0;
+        long publishedAt = publishes ? System.nanoTime() : freshAt;
+        claimChanged = false;
+        return CompletableFuture.allOf(anchor.run("RETURN 1", Map.of()), touchCard(publishes))
+                .thenApply(both -> publishedAt);
     }
 
-    private synchronized CompletableFuture<ResultSummary> publish() {
+    private synchronized CompletableFuture<ResultSummary> touchCard(boolean publishes) {
         if (card == null) {
             return newCard();
         }
         HeldTransaction used = card;
         // The race can throw another transaction's "terminated", so the card's own is looked for beforehand.
-        return used.run("RETURN 1", Map.of()).thenCompose(alive -> beatOrReplace(used));
+        CompletableFuture<ResultSummary> alive = used.run("RETURN 1", Map.of());
+        return publishes ? alive.thenCompose(open -> beatOrReplace(used)) : alive;
     }
 
     private synchronized CompletableFuture<ResultSummary> beatOrReplace(HeldTransaction used) {
