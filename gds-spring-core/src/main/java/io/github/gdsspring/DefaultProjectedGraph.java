@@ -1,5 +1,11 @@
 package io.github.gdsspring;
 
+import io.github.gdsspring.internal.pipeline.Training;
+import io.github.gdsspring.pipeline.PipelineSpec;
+import io.github.gdsspring.pipeline.Pipeline;
+import io.github.gdsspring.pipeline.Model;
+import io.github.gdsspring.pipeline.NodeRegression;
+import io.github.gdsspring.pipeline.LinkPrediction;
 import io.github.gdsspring.algorithm.Algorithm;
 import io.github.gdsspring.internal.graph.LoadedGraph;
 import io.github.gdsspring.internal.mapping.Conversions;
@@ -137,6 +143,22 @@ final class DefaultProjectedGraph implements ProjectedGraph {
     @Override
     public GraphCatalog catalog() {
         return new DefaultGraphCatalog(graph, conversions);
+    }
+
+    @Override
+    public PublishSummary replace(LinkPrediction prediction, String type, String property, ReplaceOptions options) {
+        return observe(prediction, "replace", () -> publisher.replace(prediction, type, property, options));
+    }
+
+    @Override
+    public PublishSummary replace(NodeRegression prediction, String property, ReplaceOptions options) {
+        return observe(prediction, "replace", () -> publisher.replace(prediction, null, property, options));
+    }
+
+    @Override
+    public <M extends Model> M train(Pipeline<M> pipeline) {
+        PipelineSpec spec = pipeline.spec();
+        return pipeline.modelType().cast(observe(spec.kind().namespace(), "train", () -> new Training(graph, spec).train()));
     }
 
     @Override

@@ -1,5 +1,9 @@
 package io.github.gdsspring;
 
+import io.github.gdsspring.pipeline.Pipeline;
+import io.github.gdsspring.pipeline.Model;
+import io.github.gdsspring.pipeline.NodeRegression;
+import io.github.gdsspring.pipeline.LinkPrediction;
 import io.github.gdsspring.algorithm.Algorithm;
 import io.github.gdsspring.error.AnalyticsCancelledException;
 import io.github.gdsspring.error.PublishRefusedException;
@@ -120,6 +124,26 @@ public interface ProjectedGraph extends AutoCloseable {
 
     /** Returns the verbs that derive other graphs from this one, and that read, store or drop its contents. */
     GraphCatalog catalog();
+
+    /** Stores predicted links, for which GDS has no write mode, as {@code replace} stores any relationships. */
+    PublishSummary replace(LinkPrediction prediction, String type, String property, ReplaceOptions options);
+
+    /** Stores predicted numbers, for which GDS has no write mode, as {@code replace} stores any node property. */
+    PublishSummary replace(NodeRegression prediction, String property, ReplaceOptions options);
+
+    /** Replaces predicted links, with {@link ReplaceOptions#defaults()}. */
+    default PublishSummary replace(LinkPrediction prediction, String type, String property) {
+        return replace(prediction, type, property, ReplaceOptions.defaults());
+    }
+
+    /** Replaces predicted numbers, with {@link ReplaceOptions#defaults()}. */
+    default PublishSummary replace(NodeRegression prediction, String property) {
+        return replace(prediction, property, ReplaceOptions.defaults());
+    }
+
+    /** Trains a model, and leaves this graph as it was. The caller closes the model, which may outlive the graph. */
+    @CheckReturnValue
+    <M extends Model> M train(Pipeline<M> pipeline);
 
     /** Stops the running calls, from any thread, and refuses further ones with {@link AnalyticsCancelledException}. */
     void cancel();

@@ -44,7 +44,7 @@ class ArchitectureTest {
     void valuesKnowNothingOfTheServer() {
         noClasses()
                 .that()
-                .resideInAnyPackage(Stream.of("algorithm", "projection", "publish", "result", "memory", "error")
+                .resideInAnyPackage(Stream.of("algorithm", "pipeline", "projection", "publish", "result", "memory", "error")
                         .map(name -> "io.github.gdsspring." + name)
                         .toArray(String[]::new))
                 .should()

@@ -12,7 +12,7 @@ public interface GdsListener {
     /** Called when the memory guard refuses a job or a step. */
     default void onRejected(AnalyticsRejectedException rejection) {}
 
-    /** Called when the sweeper has dropped a graph that had lost its lease. */
+    /** Called when the sweeper has dropped a graph, model or pipeline that had lost its lease. */
     default void onOrphanDropped(String graphName) {}
 
     /** Called when a result has been stored by {@code replace}, or from computed values. */

@@ -18,12 +18,12 @@ public interface GdsOperations {
     /** Asks the server for its graphs and leases. */
     GdsStatus status();
 
-    /** Returns the bytes that this instance's graphs reserve, without asking the server. */
+    /** Returns the bytes that this instance's graphs and models reserve, without asking the server. */
     long reservedBytes();
 
-    /** Ends this application's stale leases, drops its graphs that have no lease, and returns their names. */
+    /** Ends this application's stale leases, drops its graphs, models and pipelines that have none, and returns their names. */
     List<String> sweep();
 
-    /** Cancels the running calls of this instance and drops all its graphs. New ones may still be projected. */
+    /** Cancels the running calls of this instance and drops all its graphs. Trained models stay, and work may go on. */
     void cancelAll();
 }

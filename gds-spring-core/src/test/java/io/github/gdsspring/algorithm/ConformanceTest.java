@@ -5,6 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assertions.assertAll;
 
+import io.github.gdsspring.pipeline.GraphSageEmbedding;
+import io.github.gdsspring.pipeline.NodeClassification;
+import io.github.gdsspring.pipeline.NodeRegression;
+import io.github.gdsspring.pipeline.LinkPrediction;
 import io.github.gdsspring.algorithm.Algorithm.Mode;
 import io.github.gdsspring.embedded.ServerLine;
 import io.github.gdsspring.result.StoredNode;
@@ -39,12 +43,22 @@ class ConformanceTest {
     /** Procedures that end like a mode and are no algorithm of the spec, by the start of their name. */
     private static final Map<String, String> EXCLUSIONS = Map.of(
             "gds.graph.", "the catalog",
-            "gds.beta.graphSage.", "needs a trained model",
-            "gds.beta.pipeline.", "needs a trained model",
-            "gds.alpha.pipeline.", "needs a trained model",
-            "gds.ml.kge.", "needs a model that was trained elsewhere",
-            "gds.splitRelationships.", "prepares the training of a model",
-            "gds.alpha.ml.splitRelationships.", "prepares the training of a model");
+            "gds.ml.kge.", "scores embeddings that were trained outside GDS",
+            "gds.splitRelationships.", "splits for a training outside GDS; a pipeline splits by itself",
+            "gds.alpha.ml.splitRelationships.", "the same under its name on LTS");
+
+    /** The algorithms that a model makes. The tests of the pipeline package run each of their modes. */
+    private static final Map<String, Class<?>> PREDICTIONS = Map.of(
+            "gds.beta.graphSage", GraphSageEmbedding.class,
+            "gds.beta.pipeline.linkPrediction.predict", LinkPrediction.class,
+            "gds.beta.pipeline.nodeClassification.predict", NodeClassification.class,
+            "gds.alpha.pipeline.nodeRegression.predict", NodeRegression.class);
+
+    private static final Map<Mode, Class<?>> MODES = Map.of(
+            Mode.STREAM, Algorithm.Streams.class,
+            Mode.STATS, Algorithm.HasStats.class,
+            Mode.MUTATE, Algorithm.Mutates.class,
+            Mode.WRITE, Algorithm.Writes.class);
 
     /** The settings are the caller's own, and a path is made of virtual relationships that repeat nodeIds and costs. */
     private static final Set<String> UNMAPPED = Set.of("configuration", "path", "route");
@@ -86,10 +100,14 @@ class ConformanceTest {
                 .filter(name -> EXCLUSIONS.keySet().stream().noneMatch(name::startsWith))
                 .toList();
 
-        List<String> specified = algorithms()
-                .flatMap(example ->
-                        example.modes(calendar).stream().map(example.algorithm().spec()::procedure))
+        List<String> specified = Stream.concat(
+                        algorithms().flatMap(example -> example.modes(calendar).stream().map(example.algorithm().spec()::procedure)),
+                        PREDICTIONS.entrySet().stream().flatMap(prediction -> MODES.entrySet().stream()
+                                .filter(mode -> mode.getValue().isAssignableFrom(prediction.getValue()))
+                                .map(mode -> prediction.getKey() + "." + mode.getKey())))
                 .toList();
+
+        assertThat(specified).filteredOn(name -> !name.contains(".pipeline.")).hasSize(calendar ? 189 : 169);
 
         assertThat(offered)
                 .filteredOn(name -> !specified.contains(name))
@@ -99,6 +117,19 @@ class ConformanceTest {
                 .filteredOn(name -> !offered.contains(name))
                 .as("missing from the server")
                 .isEmpty();
+    }
+
+    @Test
+    void theRecordsOfPredictionsNameOnlyColumnsThatTheServerHas() {
+        Map<String, Mode> modes = Map.of("Row", Mode.STREAM, "MutateSummary", Mode.MUTATE, "WriteSummary", Mode.WRITE);
+        PREDICTIONS.forEach((procedure, type) -> {
+            List<Class<?>> records = Stream.concat(Stream.of(type), Stream.of(type.getInterfaces()))
+                    .flatMap(owner -> Stream.of(owner.getDeclaredClasses()))
+                    .filter(record -> modes.containsKey(record.getSimpleName()))
+                    .toList();
+            assertThat(records).as(procedure).isNotEmpty().allSatisfy(record -> assertThat(COLUMNS_BY_PROCEDURE.get(procedure + "." + modes.get(record.getSimpleName())))
+                    .containsAll(components(record).keySet()));
+        });
     }
 
     @ParameterizedTest

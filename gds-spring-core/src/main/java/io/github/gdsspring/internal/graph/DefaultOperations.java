@@ -59,7 +59,7 @@ public record DefaultOperations(Instance instance, Sweeper sweeper) implements G
     public long reservedBytes() {
         return instance.open().stream()
                 .mapToLong(graph -> graph.reservation().grantedBytes())
-                .sum();
+                .sum() + instance.models().stream().mapToLong(HeldModel::reservedBytes).sum();
     }
 
     @Override

@@ -51,6 +51,7 @@ public final class Instance {
     private final String id =
             ProcessHandle.current().pid() + "-" + UUID.randomUUID().toString().substring(0, 8);
     private final Set<HeldGraph> open = ConcurrentHashMap.newKeySet();
+    private final Set<HeldModel> models = ConcurrentHashMap.newKeySet();
     private final Set<Scope> scopes = ConcurrentHashMap.newKeySet();
     private final ScheduledExecutorService timer =
             Executors.newSingleThreadScheduledExecutor(daemons("gds-heartbeat-"));
@@ -70,6 +71,7 @@ public final class Instance {
         this.batchConnections = new Semaphore(settings.budget().maxOpenGraphs(), true);
         Duration beat = settings.leaseTimeout().dividedBy(6);
         every(beat, beat, () -> open.forEach(HeldGraph::tick));
+        every(beat, beat, () -> models.forEach(HeldModel::tick));
     }
 
     /** Takes a slot for a graph. Nothing is projected yet. */
@@ -88,6 +90,14 @@ public final class Instance {
             slots.release();
             throw Errors.translate(failure);
         }
+    }
+
+    /** Takes a slot for a model that this graph is about to train, since its lease needs connections as a graph's does. */
+    public HeldModel holdModel(HeldGraph graph) {
+        takeSlot(limits(graph.offer()), graph::check);
+        HeldModel model = new HeldModel(this, graph.prefix().strip() + "-" + settings.newName("model"), graph.scope());
+        models.add(model);
+        return model;
     }
 
     /** Returns calls that belong to no graph. */
@@ -111,7 +121,10 @@ public final class Instance {
     public void close() {
         if (!closed) {
             closed = true;
+            CompletableFuture<?>[] dropped = models.stream().map(HeldModel::release).toArray(CompletableFuture<?>[]::new);
+            long start = System.nanoTime();
             cancelAll("the application is shutting down");
+            Waits.endsWithin(CompletableFuture.allOf(dropped), SHUTDOWN_WAIT.minus(Waits.since(start)));
             timer.shutdownNow();
             workers.shutdownNow();
         }
@@ -189,6 +202,10 @@ public final class Instance {
         return open;
     }
 
+    Set<HeldModel> models() {
+        return models;
+    }
+
     Set<Scope> scopes() {
         return scopes;
     }
@@ -210,6 +227,12 @@ public final class Instance {
 
     void forget(HeldGraph graph) {
         if (open.remove(graph)) {
+            slots.release();
+        }
+    }
+
+    void forget(HeldModel model) {
+        if (models.remove(model)) {
             slots.release();
         }
     }

@@ -1,5 +1,6 @@
 package io.github.gdsspring.internal.graph;
 
+import java.util.concurrent.Semaphore;
 import io.github.gdsspring.error.GraphGoneException;
 import io.github.gdsspring.internal.cypher.Statement;
 import io.github.gdsspring.internal.server.GraphSchema;
@@ -23,6 +24,8 @@ public final class LoadedGraph {
     private final Map<List<Object>, Long> figures = new ConcurrentHashMap<>();
     private final Set<String> mutatedTypes = ConcurrentHashMap.newKeySet();
     private final Set<String> mutatedProperties = ConcurrentHashMap.newKeySet();
+
+    private final Semaphore pipelineTurn = new Semaphore(1);
 
     private volatile GraphFacts facts;
     private volatile GraphSize size;
@@ -93,6 +96,11 @@ public final class LoadedGraph {
     /** Returns the node properties that algorithms have added. */
     public Set<String> mutatedProperties() {
         return mutatedProperties;
+    }
+
+    /** Returns the permit to run a pipeline, which works in the graph under fixed names. */
+    public Semaphore pipelineTurn() {
+        return pipelineTurn;
     }
 
     /** Remembers a figure until the graph changes, for graphs that answer many requests alike. */

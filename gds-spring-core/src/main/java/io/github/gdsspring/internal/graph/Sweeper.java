@@ -1,5 +1,7 @@
 package io.github.gdsspring.internal.graph;
 
+import io.github.gdsspring.internal.server.Capabilities;
+import io.github.gdsspring.internal.server.ModelCatalog;
 import io.github.gdsspring.error.AnalyticsCancelledException;
 import io.github.gdsspring.internal.server.Catalog;
 import io.github.gdsspring.internal.server.Scope;
@@ -82,24 +84,39 @@ public final class Sweeper {
 
     private List<String> sweep(Scope scope) {
         Runnable watch = instance::requireRunning;
-        instance.capabilities().of(scope, watch);
+        Capabilities.Offer offer = instance.capabilities().of(scope, watch);
         Catalog catalog = new Catalog(instance.server(), scope);
         // Graphs first, leases second: a lease is older than its graph, so a listed graph's lease cannot be missed.
         List<Catalog.Entry> graphs = Server.await(catalog.list(), watch);
+        ModelCatalog modelCatalog = new ModelCatalog(instance.server(), scope);
+        List<String> models = offer.has("gds.model.list") && offer.has("gds.pipeline.list") ? modelCatalog.list(watch) : List.of();
         Set<String> live = terminateOrphans(new Transactions(instance.server(), scope));
         if (instance.hasSeparateWriter()) {
             terminateOrphans(new Transactions(instance.writer(), scope));
         }
         List<String> dropped = new ArrayList<>();
         for (Catalog.Entry graph : graphs) {
-            String lease = instance.settings().leaseOf(graph.name());
-            if (lease != null && !live.contains(lease) && catalog.drop(graph.name(), graph.database())) {
-                log.info("Dropped graph %s, which had no lease".formatted(graph.name()));
-                instance.events().tell(listener -> listener.onOrphanDropped(graph.name()));
-                dropped.add(graph.name());
+            if (isOrphan(graph.name(), live) && catalog.drop(graph.name(), graph.database())) {
+                dropped.add(announce("graph", graph.name()));
+            }
+        }
+        for (String model : models) {
+            if (isOrphan(model, live) && modelCatalog.drop(model)) {
+                dropped.add(announce("model or pipeline", model));
             }
         }
         return dropped;
+    }
+
+    private boolean isOrphan(String name, Set<String> live) {
+        String lease = instance.settings().leaseOf(name);
+        return lease != null && !live.contains(lease);
+    }
+
+    private String announce(String kind, String name) {
+        log.info("Dropped %s %s, which had no lease".formatted(kind, name));
+        instance.events().tell(listener -> listener.onOrphanDropped(name));
+        return name;
     }
 
     /** Terminates stale leases and the calls of graphs that have none, and returns the graphs that are alive. */

@@ -209,6 +209,7 @@ public final class Reservation {
 
         private final long bytes;
         private final AtomicBoolean closed = new AtomicBoolean();
+        private final CompletableFuture<Boolean> released = new CompletableFuture<>();
         private volatile CompletableFuture<?> inUseUntil = CompletableFuture.completedFuture(true);
 
         private Hold(long bytes) {
@@ -219,6 +220,11 @@ public final class Reservation {
             return bytes;
         }
 
+        /** Completes when it is closed and its calls have ended on the server. */
+        public CompletableFuture<?> released() {
+            return released;
+        }
+
         /** Outlasts {@link #close()} until the call has really ended on the server. */
         public void outlast(Call call) {
             inUseUntil = CompletableFuture.allOf(inUseUntil, call.ended());
@@ -227,7 +233,7 @@ public final class Reservation {
         @Override
         public void close() {
             if (closed.compareAndSet(false, true)) {
-                inUseUntil = inUseUntil.thenRun(() -> release(bytes));
+                inUseUntil = inUseUntil.thenRun(() -> release(bytes)).thenRun(() -> released.complete(true));
             }
         }
     }

@@ -30,6 +30,9 @@ public record Publisher(LoadedGraph graph, Conversions conversions) {
     public Map<String, Value> write(Algorithm algorithm, @Nullable String type, @Nullable String property) {
         AlgorithmCall call = prepareWrite(algorithm, type, property);
         Layer layer = new Layer(type, property == null ? List.of() : List.of(property), Set.of());
+        if (algorithm.options().get("predictedProbabilityProperty") instanceof String second) {
+            BusinessData.requireDerived(graph, new Layer(null, List.of(second), Set.of()), null);
+        }
         if (type == null) {
             BusinessData.requireDerived(graph, layer, algorithm.options().get("seedProperty"));
         } else {

@@ -1,5 +1,6 @@
 package io.github.gdsspring.internal.run;
 
+import io.github.gdsspring.pipeline.Prediction;
 import io.github.gdsspring.algorithm.Algorithm;
 import io.github.gdsspring.algorithm.AlgorithmSpec;
 import io.github.gdsspring.algorithm.NodeRef;
@@ -37,6 +38,7 @@ public final class AlgorithmCall {
     private final Map<String, Object> configuration;
     private final Map<NodeRef, Long> nodes = new HashMap<>();
 
+    private @Nullable PipelineRun pipeline;
     private boolean empty;
     private long zeroVectors;
 
@@ -49,6 +51,9 @@ public final class AlgorithmCall {
         HeldGraph held = graph.held();
         held.check();
         held.offer().columns(procedure);
+        if (algorithm instanceof Prediction<?> prediction) {
+            PipelineRun.requireOpen(prediction.model());
+        }
         names.forEach((key, name) -> {
             Assert.hasText(name.toString(), "The name of a property or relationship type must not be empty");
             configuration.put(key, name);
@@ -63,6 +68,9 @@ public final class AlgorithmCall {
         if (!empty) {
             resolveNodes();
         }
+        if (!empty && algorithm instanceof Prediction<?> prediction) {
+            pipeline = PipelineRun.toPredict(graph, prediction.model(), subgraph());
+        }
     }
 
     /** Tells whether there are no nodes to run on, so that the result is empty and nothing need be sent. */
@@ -74,11 +82,18 @@ public final class AlgorithmCall {
         if (algorithm instanceof CatalogCall contents) {
             return contents.bytes();
         }
+        if (pipeline != null) {
+            return pipeline.price(procedure, configuration);
+        }
         return empty ? 0 : explained(() -> Pricing.onGraph(graph, algorithm, procedure, configuration));
     }
 
     /** Waits for the memory that the call needs. */
     public Reservation.Hold hold() {
+        return pipeline == null ? holdMemory() : pipeline.hold(this::holdMemory);
+    }
+
+    private Reservation.Hold holdMemory() {
         return graph.held()
                 .reservation()
                 .hold(
@@ -88,6 +103,9 @@ public final class AlgorithmCall {
 
     /** Makes the checks that read the graph's values, and so cost too much for a mere estimate. */
     public void inspectValues(Reservation.Hold hold) {
+        if (pipeline != null) {
+            pipeline.inspectValues(hold);
+        }
         ValueChecks checks = new ValueChecks(this, hold);
         checks.requireNonZeroEmbeddings();
         checks.requireWeightsAreDistances();
@@ -184,6 +202,7 @@ public final class AlgorithmCall {
 
     private boolean dependsOnSchema() {
         return configuration.containsKey(Subgraph.LABELS)
+                || algorithm instanceof Prediction
                 || configuration.containsKey(Subgraph.TYPES)
                 || !graph.mutatedTypes().isEmpty()
                 || !algorithm.nodeProperties().isEmpty()

@@ -25,13 +25,30 @@ final class Reference {
             The factory's arguments are the required settings. Each other option is a step of the same name; its Javadoc gives
             the meaning, range and default. All algorithms also have `nodeLabels`, `relationshipTypes`, `concurrency`,
             `logProgress`, `reproducible()` and `option(key, value)`, and those that write have `writeConcurrency`.
-            `Algorithms.named("gds.x", options)` runs an algorithm that is not listed. The counts leave out GraphSAGE, which
-            needs a trained model.
+            `Algorithms.named("gds.x", options)` runs an algorithm that is not listed. The counts include GraphSAGE,
+            which is under [Trained models](#trained-models).
 
             Columns are those of the stream mode, which your own records can name; ready-made rows have those of both lines.
             *Stores* is what mutate and write add: a node property,
             relationships with one property that you name, or paths, which are relationships whose properties GDS names.
             """;
+
+    /** These come from a model and not from a factory, so they are written by hand. ConformanceTest holds them too. */
+    private static final String MODELS = """
+
+            ## Trained models
+
+            `graph.train(pipeline)` gives a model, whose `predict` gives the algorithm. See [Pipelines and models](pipelines.md).
+
+            | Factory in `Pipeline` | Procedure | Modes | Stores | Columns | Notes |
+            |---|---|---|---|---|---|
+            | `graphSage(featureProperties)` | `gds.beta.graphSage` | stream, mutate, write | property | nodeId, embedding | beta |
+            | `linkPrediction(targetRelationshipType)` | `gds.beta.pipeline.linkPrediction.predict` | stream, mutate | relationships | node1, node2, probability | beta; undirected only; not counted |
+            | `nodeClassification(targetProperty)` | `gds.beta.pipeline.nodeClassification.predict` | stream, mutate, write | property | nodeId, predictedClass, predictedProbabilities | beta; not counted |
+            | `nodeRegression(targetProperty)` | `gds.alpha.pipeline.nodeRegression.predict` | stream, mutate | property | nodeId, predictedValue | alpha; not counted |
+            """;
+
+    private static final int GRAPH_SAGE_MODES = 3;
 
     private static final Map<String, String> NOTES = Map.of(
             "NEEDS_UNDIRECTED", "undirected only",
@@ -54,7 +71,7 @@ final class Reference {
                 .mapToInt(algorithm -> algorithm.results().size())
                 .sum();
         StringBuilder page =
-                new StringBuilder(INTRODUCTION.formatted(onLts.size(), ltsModes, algorithms.size(), modes));
+                new StringBuilder(INTRODUCTION.formatted(onLts.size() + 1, ltsModes + GRAPH_SAGE_MODES, algorithms.size() + 1, modes + GRAPH_SAGE_MODES));
         algorithms.stream()
                 .collect(Collectors.groupingBy(Algorithm::family, LinkedHashMap::new, Collectors.toList()))
                 .forEach((family, members) -> page.append("\n## ")
@@ -62,6 +79,7 @@ final class Reference {
                         .append("\n\n| Factory | Procedure | Modes | Stores | Columns | Options | Notes |\n")
                         .append("|---|---|---|---|---|---|---|\n")
                         .append(Java.join(members, Reference::row, "")));
+        page.append(MODELS);
         page.append("\n## Faults of the servers\n\nEach was seen on both lines, unless it names a version.\n\n");
         algorithms.stream()
                 .filter(algorithm -> !algorithm.entry().caution().isEmpty())

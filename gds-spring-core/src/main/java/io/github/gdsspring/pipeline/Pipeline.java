@@ -1,0 +1,59 @@
+package io.github.gdsspring.pipeline;
+
+import io.github.gdsspring.algorithm.Preview;
+import io.github.gdsspring.error.InvalidOptionException;
+import io.github.gdsspring.projection.Projection;
+
+/**
+ * What to learn and how: an immutable value, which {@code ProjectedGraph.train} turns into a {@link Model}.
+ *
+ * <pre>{@code
+ * var pipeline = Pipeline.nodeClassification("subject")
+ *         .step(fastRP(256).randomSeed(42), "embedding")
+ *         .features("embedding")
+ *         .candidate(Candidate.logisticRegression().penalty(0.0001, 1));
+ *
+ * try (NodeClassificationModel model = graph.train(pipeline)) {
+ *     double accuracy = model.accuracy().test();
+ *     graph.replace(model.predict(), "predictedSubject");
+ * }
+ * }</pre>
+ *
+ * <p>Each step returns a changed copy, and checks its value at once. The server has a copy only while it trains.
+ *
+ * @param <M> the model that it trains
+ */
+public sealed interface Pipeline<M extends Model> permits LinkPredictionPipeline, NodeClassificationPipeline, NodeRegressionPipeline, GraphSage {
+
+    /** Learns which pairs of nodes should have a relationship of this type, which must be projected undirected. */
+    @Preview(Preview.Tier.BETA)
+    static LinkPredictionPipeline linkPrediction(String targetRelationshipType) {
+        if (Projection.ALL.equals(targetRelationshipType)) {
+            throw new InvalidOptionException("Link prediction learns one relationship type: name it instead of '*'");
+        }
+        return new LinkPredictionPipeline(PipelineSpec.of(PipelineSpec.Kind.LINK_PREDICTION, targetRelationshipType));
+    }
+
+    /** Learns a node property that holds a class as an integer. */
+    @Preview(Preview.Tier.BETA)
+    static NodeClassificationPipeline nodeClassification(String targetProperty) {
+        return new NodeClassificationPipeline(PipelineSpec.of(PipelineSpec.Kind.NODE_CLASSIFICATION, targetProperty));
+    }
+
+    /** Learns a node property that holds a number. */
+    @Preview(Preview.Tier.ALPHA)
+    static NodeRegressionPipeline nodeRegression(String targetProperty) {
+        return new NodeRegressionPipeline(PipelineSpec.of(PipelineSpec.Kind.NODE_REGRESSION, targetProperty));
+    }
+
+    /** Learns to embed nodes from these properties of theirs and of their neighbours. */
+    @Preview(Preview.Tier.BETA)
+    static GraphSage graphSage(String... featureProperties) {
+        return new GraphSage(PipelineSpec.of(PipelineSpec.Kind.GRAPH_SAGE).with(Options.of("featureProperties", Options.names("featureProperties", featureProperties))));
+    }
+
+    /** Returns everything that was set. */
+    PipelineSpec spec();
+
+    Class<M> modelType();
+}
