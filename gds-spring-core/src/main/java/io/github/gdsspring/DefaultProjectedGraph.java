@@ -1,20 +1,20 @@
 package io.github.gdsspring;
 
-import io.github.gdsspring.internal.pipeline.Training;
-import io.github.gdsspring.pipeline.PipelineSpec;
-import io.github.gdsspring.pipeline.Pipeline;
-import io.github.gdsspring.pipeline.Model;
-import io.github.gdsspring.pipeline.NodeRegression;
-import io.github.gdsspring.pipeline.LinkPrediction;
 import io.github.gdsspring.algorithm.Algorithm;
 import io.github.gdsspring.internal.graph.LoadedGraph;
 import io.github.gdsspring.internal.mapping.Conversions;
+import io.github.gdsspring.internal.pipeline.Training;
 import io.github.gdsspring.internal.publish.Publisher;
 import io.github.gdsspring.internal.rows.DefaultRows;
 import io.github.gdsspring.internal.run.AlgorithmCall;
 import io.github.gdsspring.internal.run.Pricing;
 import io.github.gdsspring.internal.run.Summaries;
 import io.github.gdsspring.memory.MemoryEstimate;
+import io.github.gdsspring.pipeline.LinkPrediction;
+import io.github.gdsspring.pipeline.Model;
+import io.github.gdsspring.pipeline.NodeRegression;
+import io.github.gdsspring.pipeline.Pipeline;
+import io.github.gdsspring.pipeline.PipelineSpec;
 import io.github.gdsspring.projection.GraphSize;
 import io.github.gdsspring.publish.Computed;
 import io.github.gdsspring.publish.PublishSummary;
@@ -158,7 +158,8 @@ final class DefaultProjectedGraph implements ProjectedGraph {
     @Override
     public <M extends Model> M train(Pipeline<M> pipeline) {
         PipelineSpec spec = pipeline.spec();
-        return pipeline.modelType().cast(observe(spec.kind().namespace(), "train", () -> new Training(graph, spec).train()));
+        return pipeline.modelType()
+                .cast(observe(spec.kind().namespace(), "train", () -> new Training(graph, spec).train()));
     }
 
     @Override

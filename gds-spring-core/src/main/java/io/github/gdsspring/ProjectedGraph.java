@@ -1,13 +1,13 @@
 package io.github.gdsspring;
 
-import io.github.gdsspring.pipeline.Pipeline;
-import io.github.gdsspring.pipeline.Model;
-import io.github.gdsspring.pipeline.NodeRegression;
-import io.github.gdsspring.pipeline.LinkPrediction;
 import io.github.gdsspring.algorithm.Algorithm;
 import io.github.gdsspring.error.AnalyticsCancelledException;
 import io.github.gdsspring.error.PublishRefusedException;
 import io.github.gdsspring.memory.MemoryEstimate;
+import io.github.gdsspring.pipeline.LinkPrediction;
+import io.github.gdsspring.pipeline.Model;
+import io.github.gdsspring.pipeline.NodeRegression;
+import io.github.gdsspring.pipeline.Pipeline;
 import io.github.gdsspring.projection.GraphSize;
 import io.github.gdsspring.publish.Computed;
 import io.github.gdsspring.publish.PublishSummary;

@@ -44,9 +44,10 @@ class ArchitectureTest {
     void valuesKnowNothingOfTheServer() {
         noClasses()
                 .that()
-                .resideInAnyPackage(Stream.of("algorithm", "pipeline", "projection", "publish", "result", "memory", "error")
-                        .map(name -> "io.github.gdsspring." + name)
-                        .toArray(String[]::new))
+                .resideInAnyPackage(
+                        Stream.of("algorithm", "pipeline", "projection", "publish", "result", "memory", "error")
+                                .map(name -> "io.github.gdsspring." + name)
+                                .toArray(String[]::new))
                 .should()
                 .dependOnClassesThat(describe(
                         "talk to a server",

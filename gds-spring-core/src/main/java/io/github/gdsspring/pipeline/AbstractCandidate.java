@@ -43,7 +43,9 @@ public abstract sealed class AbstractCandidate<C extends AbstractCandidate<C>> p
 
     @Override
     public final boolean equals(@Nullable Object other) {
-        return other instanceof AbstractCandidate<?> that && method == that.method && parameters.equals(that.parameters);
+        return other instanceof AbstractCandidate<?> that
+                && method == that.method
+                && parameters.equals(that.parameters);
     }
 
     @Override

@@ -30,7 +30,8 @@ record Bounds(String words, DoublePredicate test) {
         require(key, from);
         require(key, below);
         if (from.doubleValue() >= below.doubleValue()) {
-            throw new InvalidOptionException("The range of option '%s' must end above its start, but was %s to %s".formatted(key, from, below));
+            throw new InvalidOptionException(
+                    "The range of option '%s' must end above its start, but was %s to %s".formatted(key, from, below));
         }
         return Options.of(key, Map.of("range", List.of(from, below)));
     }

@@ -1,6 +1,5 @@
 package io.github.gdsspring.pipeline;
 
-
 /**
  * A measure of a classifier, from 0 to 1, where more is better.
  *

@@ -9,7 +9,8 @@ import org.springframework.lang.CheckReturnValue;
  *
  * @param <C> the candidate's own type
  */
-public abstract sealed class GradientClassifier<C extends GradientClassifier<C>> extends GradientDescent<C> permits LogisticRegression, Mlp {
+public abstract sealed class GradientClassifier<C extends GradientClassifier<C>> extends GradientDescent<C>
+        permits LogisticRegression, Mlp {
 
     GradientClassifier(Candidate.Method method, Map<String, Object> parameters) {
         super(method, parameters);
@@ -30,6 +31,7 @@ public abstract sealed class GradientClassifier<C extends GradientClassifier<C>>
     /** Sets a weight for each class, in ascending order of class. For links: no link, then link. */
     @CheckReturnValue
     public final C classWeights(double... classWeights) {
-        return with(Bounds.NOT_NEGATIVE.each("classWeights", Arrays.stream(classWeights).boxed().toList()));
+        return with(Bounds.NOT_NEGATIVE.each(
+                "classWeights", Arrays.stream(classWeights).boxed().toList()));
     }
 }

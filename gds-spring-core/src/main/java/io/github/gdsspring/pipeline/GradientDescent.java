@@ -9,7 +9,8 @@ import org.springframework.lang.CheckReturnValue;
  *
  * @param <C> the candidate's own type
  */
-public abstract sealed class GradientDescent<C extends GradientDescent<C>> extends AbstractCandidate<C> permits GradientClassifier, LinearRegression {
+public abstract sealed class GradientDescent<C extends GradientDescent<C>> extends AbstractCandidate<C>
+        permits GradientClassifier, LinearRegression {
 
     GradientDescent(Candidate.Method method, Map<String, Object> parameters) {
         super(method, parameters);

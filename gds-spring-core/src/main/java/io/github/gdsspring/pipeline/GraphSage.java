@@ -33,7 +33,8 @@ public final class GraphSage extends AbstractPipeline<GraphSage> implements Pipe
     /** Adds a layer for each size, which is how many neighbours it samples. By default they are 25 and 10. */
     @CheckReturnValue
     public GraphSage sampleSizes(int... sampleSizes) {
-        return with(Bounds.POSITIVE.each("sampleSizes", IntStream.of(sampleSizes).boxed().toList()));
+        return with(Bounds.POSITIVE.each(
+                "sampleSizes", IntStream.of(sampleSizes).boxed().toList()));
     }
 
     /** Sets how a layer combines the neighbours, by default by their mean. */

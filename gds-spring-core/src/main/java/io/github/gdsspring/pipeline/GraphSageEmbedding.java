@@ -1,10 +1,10 @@
 package io.github.gdsspring.pipeline;
 
 import io.github.gdsspring.algorithm.Algorithm;
+import io.github.gdsspring.algorithm.AlgorithmSpec;
 import io.github.gdsspring.algorithm.AlgorithmSpec.Column;
 import io.github.gdsspring.algorithm.AlgorithmSpec.Kind;
 import io.github.gdsspring.algorithm.AlgorithmSpec.Role;
-import io.github.gdsspring.algorithm.AlgorithmSpec;
 import io.github.gdsspring.algorithm.EmbeddingRows;
 import io.github.gdsspring.algorithm.EmbeddingSummaries;
 import io.github.gdsspring.algorithm.Preview;
@@ -15,11 +15,18 @@ import org.springframework.lang.CheckReturnValue;
 
 /** Gives each node a vector from a GraphSAGE model. Its columns are {@code nodeId} and {@code embedding}. */
 @Preview(Preview.Tier.BETA)
-public final class GraphSageEmbedding extends Prediction<GraphSageEmbedding> implements Algorithm.Streams<EmbeddingRows.Row>, Algorithm.MutatesProperty<EmbeddingSummaries.MutateSummary>, Algorithm.WritesProperty<EmbeddingSummaries.WriteSummary>, EmbeddingRows, EmbeddingSummaries {
+public final class GraphSageEmbedding extends Prediction<GraphSageEmbedding>
+        implements Algorithm.Streams<EmbeddingRows.Row>,
+                Algorithm.MutatesProperty<EmbeddingSummaries.MutateSummary>,
+                Algorithm.WritesProperty<EmbeddingSummaries.WriteSummary>,
+                EmbeddingRows,
+                EmbeddingSummaries {
 
-    private static final AlgorithmSpec SPEC = new AlgorithmSpec("gds.beta.graphSage",
+    private static final AlgorithmSpec SPEC = new AlgorithmSpec(
+            "gds.beta.graphSage",
             List.of(Column.of("nodeId", Kind.NODE, Role.SOURCE), Column.of("embedding", Kind.OTHER, Role.RESULT)),
-            Set.of(AlgorithmSpec.Trait.ROW_PER_NODE), Set.of());
+            Set.of(AlgorithmSpec.Trait.ROW_PER_NODE),
+            Set.of());
 
     GraphSageEmbedding(Model model, Map<String, Object> own, boolean reproducible) {
         super(model, own, reproducible);

@@ -1,6 +1,5 @@
 package io.github.gdsspring.pipeline;
 
-
 /** How the properties of two nodes become the features of their pair. */
 public enum LinkFeature {
     /** The product of each two elements. */

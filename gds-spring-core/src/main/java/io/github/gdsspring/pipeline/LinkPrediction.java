@@ -1,11 +1,11 @@
 package io.github.gdsspring.pipeline;
 
 import io.github.gdsspring.algorithm.Algorithm;
+import io.github.gdsspring.algorithm.AlgorithmSpec;
 import io.github.gdsspring.algorithm.AlgorithmSpec.Column;
 import io.github.gdsspring.algorithm.AlgorithmSpec.Kind;
 import io.github.gdsspring.algorithm.AlgorithmSpec.Role;
 import io.github.gdsspring.algorithm.AlgorithmSpec.Trait;
-import io.github.gdsspring.algorithm.AlgorithmSpec;
 import io.github.gdsspring.algorithm.Distribution;
 import io.github.gdsspring.algorithm.KnnSampler;
 import io.github.gdsspring.algorithm.Preview;
@@ -19,7 +19,8 @@ import org.springframework.lang.CheckReturnValue;
 
 /** Proposes relationships. Its columns are {@code node1}, {@code node2} and {@code probability}. */
 @Preview(Preview.Tier.BETA)
-public final class LinkPrediction extends Prediction<LinkPrediction> implements Algorithm.Streams<LinkPrediction.Row>, Algorithm.MutatesRelationships<LinkPrediction.MutateSummary> {
+public final class LinkPrediction extends Prediction<LinkPrediction>
+        implements Algorithm.Streams<LinkPrediction.Row>, Algorithm.MutatesRelationships<LinkPrediction.MutateSummary> {
 
     private static final List<Column> COLUMNS = List.of(
             Column.of("node1", Kind.NODE, Role.SOURCE),
@@ -31,7 +32,11 @@ public final class LinkPrediction extends Prediction<LinkPrediction> implements 
     }
 
     static Map<String, Object> ends(String source, String target) {
-        return Map.of("sourceNodeLabel", Options.name("sourceNodeLabel", source), "targetNodeLabel", Options.name("targetNodeLabel", target));
+        return Map.of(
+                "sourceNodeLabel",
+                Options.name("sourceNodeLabel", source),
+                "targetNodeLabel",
+                Options.name("targetNodeLabel", target));
     }
 
     /** Proposes pairs with one node of each label, in either order, instead of the labels of the training. */
@@ -78,7 +83,11 @@ public final class LinkPrediction extends Prediction<LinkPrediction> implements 
 
     @Override
     public AlgorithmSpec spec() {
-        return new AlgorithmSpec("gds.beta.pipeline.linkPrediction.predict", COLUMNS, isPerNode() ? Set.of(Trait.NEEDS_UNDIRECTED, Trait.TOP_K_PER_NODE) : Set.of(Trait.NEEDS_UNDIRECTED), Set.of());
+        return new AlgorithmSpec(
+                "gds.beta.pipeline.linkPrediction.predict",
+                COLUMNS,
+                isPerNode() ? Set.of(Trait.NEEDS_UNDIRECTED, Trait.TOP_K_PER_NODE) : Set.of(Trait.NEEDS_UNDIRECTED),
+                Set.of());
     }
 
     @Override
@@ -109,7 +118,8 @@ public final class LinkPrediction extends Prediction<LinkPrediction> implements 
 
     private LinkPrediction only(boolean perNode, Map<String, Object> option) {
         if (perNode != isPerNode()) {
-            throw new InvalidOptionException("Option %s is only for the model's %s".formatted(option.keySet(), perNode ? "predictPerNode" : "predict"));
+            throw new InvalidOptionException("Option %s is only for the model's %s"
+                    .formatted(option.keySet(), perNode ? "predictPerNode" : "predict"));
         }
         return with(option);
     }
@@ -132,5 +142,10 @@ public final class LinkPrediction extends Prediction<LinkPrediction> implements 
      * @param computeMillis the time spent on steps and prediction
      * @param mutateMillis the time spent adding to the projected graph
      */
-    public record MutateSummary(long relationshipsWritten, Distribution probabilityDistribution, Map<String, Object> samplingStats, long computeMillis, long mutateMillis) {}
+    public record MutateSummary(
+            long relationshipsWritten,
+            Distribution probabilityDistribution,
+            Map<String, Object> samplingStats,
+            long computeMillis,
+            long mutateMillis) {}
 }

@@ -21,6 +21,9 @@ public interface LinkPredictionModel extends SupervisedModel {
      * @param sampleRate how thorough the search is, above 0 and below 1
      */
     default LinkPrediction predictPerNode(int topK, double sampleRate) {
-        return new LinkPrediction(this, Options.merge(Bounds.POSITIVE.one("topK", topK), Bounds.PROPER_SHARE.one("sampleRate", sampleRate)), false);
+        return new LinkPrediction(
+                this,
+                Options.merge(Bounds.POSITIVE.one("topK", topK), Bounds.PROPER_SHARE.one("sampleRate", sampleRate)),
+                false);
     }
 }

@@ -13,7 +13,8 @@ import org.springframework.lang.CheckReturnValue;
  * steps see of the target type.
  */
 @Preview(Preview.Tier.BETA)
-public final class LinkPredictionPipeline extends SupervisedPipeline<LinkPredictionPipeline> implements Pipeline<LinkPredictionModel> {
+public final class LinkPredictionPipeline extends SupervisedPipeline<LinkPredictionPipeline>
+        implements Pipeline<LinkPredictionModel> {
 
     LinkPredictionPipeline(PipelineSpec spec) {
         super(spec);
@@ -53,7 +54,8 @@ public final class LinkPredictionPipeline extends SupervisedPipeline<LinkPredict
     @CheckReturnValue
     public LinkPredictionPipeline negativeRelationshipType(String type) {
         if (spec().target().equals(type)) {
-            throw new InvalidOptionException("The type '%s' cannot be both the target and its opposite".formatted(type));
+            throw new InvalidOptionException(
+                    "The type '%s' cannot be both the target and its opposite".formatted(type));
         }
         return negatives(Options.of("negativeRelationshipType", Options.name("negativeRelationshipType", type)));
     }

@@ -16,7 +16,8 @@ public final class Mlp extends GradientClassifier<Mlp> implements Candidate.Clas
     /** Adds a hidden layer for each size. By default there is one of 100. */
     @CheckReturnValue
     public Mlp hiddenLayerSizes(int... sizes) {
-        return with(Bounds.POSITIVE.each("hiddenLayerSizes", IntStream.of(sizes).boxed().toList()));
+        return with(Bounds.POSITIVE.each(
+                "hiddenLayerSizes", IntStream.of(sizes).boxed().toList()));
     }
 
     @Override

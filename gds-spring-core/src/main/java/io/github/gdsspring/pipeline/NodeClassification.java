@@ -1,10 +1,10 @@
 package io.github.gdsspring.pipeline;
 
 import io.github.gdsspring.algorithm.Algorithm;
+import io.github.gdsspring.algorithm.AlgorithmSpec;
 import io.github.gdsspring.algorithm.AlgorithmSpec.Column;
 import io.github.gdsspring.algorithm.AlgorithmSpec.Kind;
 import io.github.gdsspring.algorithm.AlgorithmSpec.Role;
-import io.github.gdsspring.algorithm.AlgorithmSpec;
 import io.github.gdsspring.algorithm.Preview;
 import io.github.gdsspring.error.InvalidOptionException;
 import io.github.gdsspring.result.StoredNode;
@@ -17,13 +17,21 @@ import org.springframework.lang.CheckReturnValue;
 
 /** Gives each node a class. Its columns are {@code nodeId}, {@code predictedClass} and {@code predictedProbabilities}. */
 @Preview(Preview.Tier.BETA)
-public final class NodeClassification extends Prediction<NodeClassification> implements Algorithm.Streams<NodeClassification.Row>, Algorithm.MutatesProperty<NodeClassification.MutateSummary>, Algorithm.WritesProperty<NodeClassification.WriteSummary> {
+public final class NodeClassification extends Prediction<NodeClassification>
+        implements Algorithm.Streams<NodeClassification.Row>,
+                Algorithm.MutatesProperty<NodeClassification.MutateSummary>,
+                Algorithm.WritesProperty<NodeClassification.WriteSummary> {
 
     private static final String IN_ROWS = "includePredictedProbabilities";
     private static final String STORED = "predictedProbabilityProperty";
-    private static final AlgorithmSpec SPEC = new AlgorithmSpec("gds.beta.pipeline.nodeClassification.predict",
-            List.of(Column.of("nodeId", Kind.NODE, Role.SOURCE), Column.of("predictedClass", Kind.NUMBER, Role.RESULT), Column.of("predictedProbabilities", Kind.OTHER)),
-            Set.of(AlgorithmSpec.Trait.ROW_PER_NODE), Set.of());
+    private static final AlgorithmSpec SPEC = new AlgorithmSpec(
+            "gds.beta.pipeline.nodeClassification.predict",
+            List.of(
+                    Column.of("nodeId", Kind.NODE, Role.SOURCE),
+                    Column.of("predictedClass", Kind.NUMBER, Role.RESULT),
+                    Column.of("predictedProbabilities", Kind.OTHER)),
+            Set.of(AlgorithmSpec.Trait.ROW_PER_NODE),
+            Set.of());
 
     NodeClassification(Model model, Map<String, Object> own, boolean reproducible) {
         super(model, own, reproducible);
@@ -56,7 +64,8 @@ public final class NodeClassification extends Prediction<NodeClassification> imp
     @Override
     public Map<String, Object> options(Mode mode) {
         if (mode == Mode.STREAM && own().containsKey(STORED)) {
-            throw new InvalidOptionException("Option '" + STORED + "' is for mutate and write: remove it for stream, estimate and replace");
+            throw new InvalidOptionException(
+                    "Option '" + STORED + "' is for mutate and write: remove it for stream, estimate and replace");
         }
         return mode == Mode.STREAM ? super.options(mode) : Options.without(super.options(mode), IN_ROWS);
     }
@@ -98,7 +107,10 @@ public final class NodeClassification extends Prediction<NodeClassification> imp
      * @param predictedClass its likeliest class
      * @param predictedProbabilities null unless they were asked for
      */
-    public record Row(@Yield("nodeId") StoredNode node, long predictedClass, @Nullable List<Double> predictedProbabilities) {}
+    public record Row(
+            @Yield("nodeId") StoredNode node,
+            long predictedClass,
+            @Nullable List<Double> predictedProbabilities) {}
 
     /**
      * What mutate added.

@@ -6,7 +6,8 @@ import org.springframework.lang.CheckReturnValue;
 
 /** Learns the class of nodes. See {@link Pipeline#nodeClassification}. */
 @Preview(Preview.Tier.BETA)
-public final class NodeClassificationPipeline extends NodePipeline<NodeClassificationPipeline> implements Pipeline<NodeClassificationModel> {
+public final class NodeClassificationPipeline extends NodePipeline<NodeClassificationPipeline>
+        implements Pipeline<NodeClassificationModel> {
 
     NodeClassificationPipeline(PipelineSpec spec) {
         super(spec);

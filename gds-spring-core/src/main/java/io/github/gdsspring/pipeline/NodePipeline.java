@@ -7,7 +7,8 @@ import org.springframework.lang.CheckReturnValue;
  *
  * @param <P> the pipeline's own type
  */
-public abstract sealed class NodePipeline<P extends NodePipeline<P>> extends SupervisedPipeline<P> permits NodeClassificationPipeline, NodeRegressionPipeline {
+public abstract sealed class NodePipeline<P extends NodePipeline<P>> extends SupervisedPipeline<P>
+        permits NodeClassificationPipeline, NodeRegressionPipeline {
 
     NodePipeline(PipelineSpec spec) {
         super(spec);

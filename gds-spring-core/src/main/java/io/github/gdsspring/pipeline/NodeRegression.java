@@ -1,10 +1,10 @@
 package io.github.gdsspring.pipeline;
 
 import io.github.gdsspring.algorithm.Algorithm;
+import io.github.gdsspring.algorithm.AlgorithmSpec;
 import io.github.gdsspring.algorithm.AlgorithmSpec.Column;
 import io.github.gdsspring.algorithm.AlgorithmSpec.Kind;
 import io.github.gdsspring.algorithm.AlgorithmSpec.Role;
-import io.github.gdsspring.algorithm.AlgorithmSpec;
 import io.github.gdsspring.algorithm.Preview;
 import io.github.gdsspring.result.StoredNode;
 import io.github.gdsspring.result.Yield;
@@ -15,11 +15,16 @@ import org.springframework.lang.CheckReturnValue;
 
 /** Gives each node a number. Its columns are {@code nodeId} and {@code predictedValue}. */
 @Preview(Preview.Tier.ALPHA)
-public final class NodeRegression extends Prediction<NodeRegression> implements Algorithm.Streams<NodeRegression.Row>, Algorithm.MutatesProperty<NodeRegression.MutateSummary> {
+public final class NodeRegression extends Prediction<NodeRegression>
+        implements Algorithm.Streams<NodeRegression.Row>, Algorithm.MutatesProperty<NodeRegression.MutateSummary> {
 
-    private static final AlgorithmSpec SPEC = new AlgorithmSpec("gds.alpha.pipeline.nodeRegression.predict",
-            List.of(Column.of("nodeId", Kind.NODE, Role.SOURCE), Column.of("predictedValue", Kind.NUMBER, Role.SCORE, Role.RESULT)),
-            Set.of(AlgorithmSpec.Trait.ROW_PER_NODE), Set.of());
+    private static final AlgorithmSpec SPEC = new AlgorithmSpec(
+            "gds.alpha.pipeline.nodeRegression.predict",
+            List.of(
+                    Column.of("nodeId", Kind.NODE, Role.SOURCE),
+                    Column.of("predictedValue", Kind.NUMBER, Role.SCORE, Role.RESULT)),
+            Set.of(AlgorithmSpec.Trait.ROW_PER_NODE),
+            Set.of());
 
     NodeRegression(Model model, Map<String, Object> own, boolean reproducible) {
         super(model, own, reproducible);

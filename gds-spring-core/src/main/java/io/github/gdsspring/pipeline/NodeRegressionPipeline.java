@@ -6,7 +6,8 @@ import org.springframework.lang.CheckReturnValue;
 
 /** Learns a number for each node. See {@link Pipeline#nodeRegression}. */
 @Preview(Preview.Tier.ALPHA)
-public final class NodeRegressionPipeline extends NodePipeline<NodeRegressionPipeline> implements Pipeline<NodeRegressionModel> {
+public final class NodeRegressionPipeline extends NodePipeline<NodeRegressionPipeline>
+        implements Pipeline<NodeRegressionModel> {
 
     NodeRegressionPipeline(PipelineSpec spec) {
         super(spec);

@@ -29,7 +29,8 @@ final class Options {
     /** For options that have no step of their own. */
     static Map<String, Object> free(String key, Object value) {
         if (Stream.of("modelName", "pipeline", "graphName").anyMatch(key::equalsIgnoreCase)) {
-            throw new InvalidOptionException("Option '" + key + "' cannot be set: the library names what it keeps on the server");
+            throw new InvalidOptionException(
+                    "Option '" + key + "' cannot be set: the library names what it keeps on the server");
         }
         return of(key, value);
     }
@@ -67,7 +68,9 @@ final class Options {
     /** Reads an option that holds a name or a list of them. */
     static List<String> namesIn(Map<String, Object> options, String key) {
         Object value = options.getOrDefault(key, List.of());
-        return value instanceof List<?> list ? list.stream().map(String::valueOf).toList() : List.of(value.toString());
+        return value instanceof List<?> list
+                ? list.stream().map(String::valueOf).toList()
+                : List.of(value.toString());
     }
 
     static void requireAny(String what, List<?> values) {

@@ -23,7 +23,8 @@ import io.github.gdsspring.projection.Projection;
  *
  * @param <M> the model that it trains
  */
-public sealed interface Pipeline<M extends Model> permits LinkPredictionPipeline, NodeClassificationPipeline, NodeRegressionPipeline, GraphSage {
+public sealed interface Pipeline<M extends Model>
+        permits LinkPredictionPipeline, NodeClassificationPipeline, NodeRegressionPipeline, GraphSage {
 
     /** Learns which pairs of nodes should have a relationship of this type, which must be projected undirected. */
     @Preview(Preview.Tier.BETA)
@@ -49,7 +50,8 @@ public sealed interface Pipeline<M extends Model> permits LinkPredictionPipeline
     /** Learns to embed nodes from these properties of theirs and of their neighbours. */
     @Preview(Preview.Tier.BETA)
     static GraphSage graphSage(String... featureProperties) {
-        return new GraphSage(PipelineSpec.of(PipelineSpec.Kind.GRAPH_SAGE).with(Options.of("featureProperties", Options.names("featureProperties", featureProperties))));
+        return new GraphSage(PipelineSpec.of(PipelineSpec.Kind.GRAPH_SAGE)
+                .with(Options.of("featureProperties", Options.names("featureProperties", featureProperties))));
     }
 
     /** Returns everything that was set. */

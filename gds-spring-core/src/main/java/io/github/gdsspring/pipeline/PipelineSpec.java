@@ -24,8 +24,15 @@ import org.jspecify.annotations.Nullable;
  * @param options the options of the training
  * @param reproducible whether one thread and a seed are enforced
  */
-public record PipelineSpec(Kind kind, List<Step> steps, List<Feature> features, List<Candidate> candidates,
-        Map<String, Object> split, Map<String, Object> tuning, Map<String, Object> options, boolean reproducible) {
+public record PipelineSpec(
+        Kind kind,
+        List<Step> steps,
+        List<Feature> features,
+        List<Candidate> candidates,
+        Map<String, Object> split,
+        Map<String, Object> tuning,
+        Map<String, Object> options,
+        boolean reproducible) {
 
     public PipelineSpec {
         steps = List.copyOf(steps);
@@ -51,12 +58,18 @@ public record PipelineSpec(Kind kind, List<Step> steps, List<Feature> features, 
 
     /** Returns the labels and types to train on, as the options {@code nodeLabels} and {@code relationshipTypes}. */
     public Map<String, Object> filters() {
-        return kind.filters(kind == Kind.LINK_PREDICTION ? Options.merge(options, Map.of(Options.TYPES, List.of(target()))) : options);
+        return kind.filters(
+                kind == Kind.LINK_PREDICTION
+                        ? Options.merge(options, Map.of(Options.TYPES, List.of(target())))
+                        : options);
     }
 
     /** Returns the node properties that the model sees, whether a step or the graph provides them. */
     public List<String> featureProperties() {
-        return Stream.concat(Options.namesIn(options, "featureProperties").stream(), features.stream().flatMap(feature -> feature.nodeProperties().stream())).toList();
+        return Stream.concat(
+                        Options.namesIn(options, "featureProperties").stream(),
+                        features.stream().flatMap(feature -> feature.nodeProperties().stream()))
+                .toList();
     }
 
     /** Returns the features that each label must have in the graph. */
@@ -76,15 +89,18 @@ public record PipelineSpec(Kind kind, List<Step> steps, List<Feature> features, 
     }
 
     PipelineSpec with(Map<String, Object> changes) {
-        return new PipelineSpec(kind, steps, features, candidates, split, tuning, Options.merge(options, changes), reproducible);
+        return new PipelineSpec(
+                kind, steps, features, candidates, split, tuning, Options.merge(options, changes), reproducible);
     }
 
     PipelineSpec withSplit(Map<String, Object> changes) {
-        return new PipelineSpec(kind, steps, features, candidates, Options.merge(split, changes), tuning, options, reproducible);
+        return new PipelineSpec(
+                kind, steps, features, candidates, Options.merge(split, changes), tuning, options, reproducible);
     }
 
     PipelineSpec withTuning(Map<String, Object> changes) {
-        return new PipelineSpec(kind, steps, features, candidates, split, Options.merge(tuning, changes), options, reproducible);
+        return new PipelineSpec(
+                kind, steps, features, candidates, split, Options.merge(tuning, changes), options, reproducible);
     }
 
     PipelineSpec madeReproducible() {
@@ -93,28 +109,34 @@ public record PipelineSpec(Kind kind, List<Step> steps, List<Feature> features, 
 
     PipelineSpec plus(Step step) {
         if (steps.stream().anyMatch(earlier -> earlier.property().equals(step.property()))) {
-            throw new InvalidOptionException("Two steps compute the property '%s': give each its own".formatted(step.property()));
+            throw new InvalidOptionException(
+                    "Two steps compute the property '%s': give each its own".formatted(step.property()));
         }
         requireNoTarget(step.algorithm().nodeProperties());
         requireNoTarget(List.of(step.property()));
-        return new PipelineSpec(kind, Options.plus(steps, step), features, candidates, split, tuning, options, reproducible);
+        return new PipelineSpec(
+                kind, Options.plus(steps, step), features, candidates, split, tuning, options, reproducible);
     }
 
     PipelineSpec plus(Feature feature) {
         requireNoTarget(feature.nodeProperties());
-        return new PipelineSpec(kind, steps, Options.plus(features, feature), candidates, split, tuning, options, reproducible);
+        return new PipelineSpec(
+                kind, steps, Options.plus(features, feature), candidates, split, tuning, options, reproducible);
     }
 
     PipelineSpec plus(Candidate candidate) {
         if (candidate instanceof RandomForest forest) {
             forest.requireUsable(kind == Kind.NODE_REGRESSION);
         }
-        return new PipelineSpec(kind, steps, features, Options.plus(candidates, candidate), split, tuning, options, reproducible);
+        return new PipelineSpec(
+                kind, steps, features, Options.plus(candidates, candidate), split, tuning, options, reproducible);
     }
 
     private void requireNoTarget(Collection<String> properties) {
         if (kind != Kind.LINK_PREDICTION && properties.contains(target())) {
-            throw new InvalidOptionException("The target '%s' cannot go into a feature or a step: the model would score well by reading the answer".formatted(target()));
+            throw new InvalidOptionException(
+                    "The target '%s' cannot go into a feature or a step: the model would score well by reading the answer"
+                            .formatted(target()));
         }
     }
 
@@ -143,11 +165,17 @@ public record PipelineSpec(Kind kind, List<Step> steps, List<Feature> features, 
         /** Each kind has its own options for what algorithms call {@code nodeLabels}. */
         Map<String, Object> filters(Map<String, Object> options) {
             List<String> labels = switch (this) {
-                case LINK_PREDICTION -> Stream.of("sourceNodeLabel", "targetNodeLabel").map(key -> options.getOrDefault(key, Projection.ALL).toString()).distinct().toList();
+                case LINK_PREDICTION ->
+                    Stream.of("sourceNodeLabel", "targetNodeLabel")
+                            .map(key ->
+                                    options.getOrDefault(key, Projection.ALL).toString())
+                            .distinct()
+                            .toList();
                 case NODE_CLASSIFICATION, NODE_REGRESSION -> Options.namesIn(options, "targetNodeLabels");
                 case GRAPH_SAGE -> Options.namesIn(options, Options.LABELS);
             };
-            Map<String, Object> filters = new HashMap<>(Map.of(Options.LABELS, labels, Options.TYPES, Options.namesIn(options, Options.TYPES)));
+            Map<String, Object> filters = new HashMap<>(
+                    Map.of(Options.LABELS, labels, Options.TYPES, Options.namesIn(options, Options.TYPES)));
             filters.values().removeIf(List.of()::equals);
             return Map.copyOf(filters);
         }

@@ -14,7 +14,8 @@ import org.springframework.lang.CheckReturnValue;
  *
  * @param <P> the prediction's own type
  */
-public abstract sealed class Prediction<P extends Prediction<P>> implements Algorithm permits LinkPrediction, NodeClassification, NodeRegression, GraphSageEmbedding {
+public abstract sealed class Prediction<P extends Prediction<P>> implements Algorithm
+        permits LinkPrediction, NodeClassification, NodeRegression, GraphSageEmbedding {
 
     private final Model model;
     private final Map<String, Object> own;

@@ -6,7 +6,8 @@ import java.util.Map;
 import org.springframework.lang.CheckReturnValue;
 
 /** Decision trees that vote, each grown on a sample of the examples. */
-public final class RandomForest extends AbstractCandidate<RandomForest> implements Candidate.Classifier, Candidate.Regressor {
+public final class RandomForest extends AbstractCandidate<RandomForest>
+        implements Candidate.Classifier, Candidate.Regressor {
 
     RandomForest(Map<String, Object> parameters) {
         super(Method.RANDOM_FOREST, parameters);
@@ -102,7 +103,9 @@ public final class RandomForest extends AbstractCandidate<RandomForest> implemen
         long leaf = end("minLeafSize", 1, 1);
         long split = end("minSplitSize", 0, 2);
         if (leaf >= split) {
-            throw new InvalidOptionException("Option 'minLeafSize' must be below 'minSplitSize', but they can be %d and %d".formatted(leaf, split));
+            throw new InvalidOptionException(
+                    "Option 'minLeafSize' must be below 'minSplitSize', but they can be %d and %d"
+                            .formatted(leaf, split));
         }
     }
 

@@ -1,6 +1,5 @@
 package io.github.gdsspring.pipeline;
 
-
 /** A measure of a regressor, where less is better. */
 public enum RegressionMetric {
     MEAN_SQUARED_ERROR,

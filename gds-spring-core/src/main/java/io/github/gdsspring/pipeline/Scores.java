@@ -1,6 +1,5 @@
 package io.github.gdsspring.pipeline;
 
-
 /**
  * How the best candidate did by one metric.
  *

@@ -18,7 +18,11 @@ import org.springframework.lang.CheckReturnValue;
  * @param contextNodeLabels further labels that it sees, and that the model does not
  * @param contextRelationshipTypes further types that it sees
  */
-public record Step(Algorithm.MutatesProperty<?> algorithm, String property, List<String> contextNodeLabels, List<String> contextRelationshipTypes) {
+public record Step(
+        Algorithm.MutatesProperty<?> algorithm,
+        String property,
+        List<String> contextNodeLabels,
+        List<String> contextRelationshipTypes) {
 
     public Step {
         property = Options.name("property", property);
@@ -47,21 +51,33 @@ public record Step(Algorithm.MutatesProperty<?> algorithm, String property, List
     private static void requireUsable(Algorithm algorithm) {
         String name = algorithm.spec().procedure();
         if (algorithm instanceof NodeClassification || algorithm instanceof NodeRegression) {
-            throw new InvalidOptionException("One pipeline cannot be a step of another. Mutate the graph with its prediction first");
+            throw new InvalidOptionException(
+                    "One pipeline cannot be a step of another. Mutate the graph with its prediction first");
         }
-        Map<String, Object> options = algorithm instanceof Prediction<?> prediction ? prediction.own() : algorithm.options(Algorithm.Mode.MUTATE);
+        Map<String, Object> options = algorithm instanceof Prediction<?> prediction
+                ? prediction.own()
+                : algorithm.options(Algorithm.Mode.MUTATE);
         if (options.containsKey(Options.LABELS) || options.containsKey(Options.TYPES)) {
-            throw new InvalidOptionException("The step %s runs on its pipeline's labels and types. Set those, and add others with contextNodeLabels or contextRelationshipTypes".formatted(name));
+            throw new InvalidOptionException(
+                    "The step %s runs on its pipeline's labels and types. Set those, and add others with contextNodeLabels or contextRelationshipTypes"
+                            .formatted(name));
         }
         if (namesNodes(options.values())) {
-            throw new InvalidOptionException("The step %s names nodes, whose ids hold for one projection, while a model serves any. Mutate the graph with it first".formatted(name));
+            throw new InvalidOptionException(
+                    "The step %s names nodes, whose ids hold for one projection, while a model serves any. Mutate the graph with it first"
+                            .formatted(name));
         }
-        if (algorithm instanceof AbstractAlgorithm<?> steps && !options.containsKey("randomSeed") && steps.reproducible().options().containsKey("randomSeed")) {
-            throw new InvalidOptionException("The step %s is random, so a prediction would get other values than the model learnt from. Give it a randomSeed, or make it reproducible()".formatted(name));
+        if (algorithm instanceof AbstractAlgorithm<?> steps
+                && !options.containsKey("randomSeed")
+                && steps.reproducible().options().containsKey("randomSeed")) {
+            throw new InvalidOptionException(
+                    "The step %s is random, so a prediction would get other values than the model learnt from. Give it a randomSeed, or make it reproducible()"
+                            .formatted(name));
         }
     }
 
     private static boolean namesNodes(Object value) {
-        return value instanceof NodeRef || (value instanceof Collection<?> values && values.stream().anyMatch(Step::namesNodes));
+        return value instanceof NodeRef
+                || (value instanceof Collection<?> values && values.stream().anyMatch(Step::namesNodes));
     }
 }

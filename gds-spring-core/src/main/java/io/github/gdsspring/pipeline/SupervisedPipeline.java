@@ -11,7 +11,8 @@ import org.springframework.lang.CheckReturnValue;
  *
  * @param <P> the pipeline's own type
  */
-public abstract sealed class SupervisedPipeline<P extends SupervisedPipeline<P>> extends AbstractPipeline<P> permits LinkPredictionPipeline, NodePipeline {
+public abstract sealed class SupervisedPipeline<P extends SupervisedPipeline<P>> extends AbstractPipeline<P>
+        permits LinkPredictionPipeline, NodePipeline {
 
     SupervisedPipeline(PipelineSpec spec) {
         super(spec);

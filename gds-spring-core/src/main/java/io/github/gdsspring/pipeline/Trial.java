@@ -10,7 +10,8 @@ import java.util.Map;
  * @param train on the folds that it was trained on
  * @param validation on the fold that was held out
  */
-public record Trial(Candidate.Method method, Map<String, Object> parameters, Scores.Folds train, Scores.Folds validation) {
+public record Trial(
+        Candidate.Method method, Map<String, Object> parameters, Scores.Folds train, Scores.Folds validation) {
 
     public Trial {
         parameters = Map.copyOf(parameters);

@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assertions.assertAll;
 
-import io.github.gdsspring.pipeline.GraphSageEmbedding;
-import io.github.gdsspring.pipeline.NodeClassification;
-import io.github.gdsspring.pipeline.NodeRegression;
-import io.github.gdsspring.pipeline.LinkPrediction;
 import io.github.gdsspring.algorithm.Algorithm.Mode;
 import io.github.gdsspring.embedded.ServerLine;
+import io.github.gdsspring.pipeline.GraphSageEmbedding;
+import io.github.gdsspring.pipeline.LinkPrediction;
+import io.github.gdsspring.pipeline.NodeClassification;
+import io.github.gdsspring.pipeline.NodeRegression;
 import io.github.gdsspring.result.StoredNode;
 import io.github.gdsspring.result.Yield;
 import io.github.gdsspring.testserver.TestServer;
@@ -101,10 +101,13 @@ class ConformanceTest {
                 .toList();
 
         List<String> specified = Stream.concat(
-                        algorithms().flatMap(example -> example.modes(calendar).stream().map(example.algorithm().spec()::procedure)),
-                        PREDICTIONS.entrySet().stream().flatMap(prediction -> MODES.entrySet().stream()
-                                .filter(mode -> mode.getValue().isAssignableFrom(prediction.getValue()))
-                                .map(mode -> prediction.getKey() + "." + mode.getKey())))
+                        algorithms()
+                                .flatMap(example -> example.modes(calendar).stream()
+                                        .map(example.algorithm().spec()::procedure)),
+                        PREDICTIONS.entrySet().stream()
+                                .flatMap(prediction -> MODES.entrySet().stream()
+                                        .filter(mode -> mode.getValue().isAssignableFrom(prediction.getValue()))
+                                        .map(mode -> prediction.getKey() + "." + mode.getKey())))
                 .toList();
 
         assertThat(specified).filteredOn(name -> !name.contains(".pipeline.")).hasSize(calendar ? 189 : 169);
@@ -127,8 +130,12 @@ class ConformanceTest {
                     .flatMap(owner -> Stream.of(owner.getDeclaredClasses()))
                     .filter(record -> modes.containsKey(record.getSimpleName()))
                     .toList();
-            assertThat(records).as(procedure).isNotEmpty().allSatisfy(record -> assertThat(COLUMNS_BY_PROCEDURE.get(procedure + "." + modes.get(record.getSimpleName())))
-                    .containsAll(components(record).keySet()));
+            assertThat(records)
+                    .as(procedure)
+                    .isNotEmpty()
+                    .allSatisfy(record -> assertThat(
+                                    COLUMNS_BY_PROCEDURE.get(procedure + "." + modes.get(record.getSimpleName())))
+                            .containsAll(components(record).keySet()));
         });
     }
 

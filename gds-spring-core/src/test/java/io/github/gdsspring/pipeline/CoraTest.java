@@ -1,5 +1,8 @@
 package io.github.gdsspring.pipeline;
 
+import static io.github.gdsspring.algorithm.Algorithms.fastRP;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.github.gdsspring.ProjectedGraph;
 import io.github.gdsspring.ServerTest;
 import io.github.gdsspring.algorithm.Algorithm;
@@ -13,15 +16,19 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import static io.github.gdsspring.algorithm.Algorithms.fastRP;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** The bars hold for each of several seeds, which change the split and the embedding, so none is passed by luck. */
 @Tag("slow")
 @Timeout(600)
 class CoraTest extends ServerTest {
 
-    private static final Projection CORA = Projection.nodes("Paper").eachLabel(n -> n.property("subject").property("words")).relationships("CITES", r -> r.undirected().distinct());
+    private static final Projection CORA = Projection.nodes("Paper")
+            .eachLabel(n -> n.property("subject").property("words"))
+            .relationships("CITES", r -> r.undirected().distinct());
+
+    /** GDS's default rate of 0.001 ends its 100 epochs long before the loss has settled. */
+    private static final LogisticRegression CLASSIFIER =
+            Candidate.logisticRegression().learningRate(0.1).maxEpochs(20);
 
     @BeforeEach
     void load() throws IOException {
@@ -40,19 +47,40 @@ class CoraTest extends ServerTest {
     }
 
     private static Algorithm.MutatesProperty<?> embedding(long seed) {
-        return fastRP(256).featureProperties("words").propertyRatio(0.5).nodeSelfInfluence(1).randomSeed(seed);
+        return fastRP(256)
+                .featureProperties("words")
+                .propertyRatio(0.5)
+                .nodeSelfInfluence(1)
+                .randomSeed(seed);
     }
 
     @Test
     void classifiesSubjectsAndPredictsCitations() {
         try (ProjectedGraph graph = graphs.project("cora", CORA)) {
             for (long seed = 1; seed <= 3; seed++) {
-                var subjects = Pipeline.nodeClassification("subject").step(embedding(seed), "embedding").features("embedding").candidate(Candidate.logisticRegression()).randomSeed(seed).reproducible();
-                var citations = Pipeline.linkPrediction("CITES").step(embedding(seed), "embedding").feature(LinkFeature.HADAMARD, "embedding").candidate(Candidate.logisticRegression()).randomSeed(seed).reproducible();
-                try (NodeClassificationModel classes = graph.train(subjects); LinkPredictionModel links = graph.train(citations)) {
-                    System.out.printf("Cora, seed %d: accuracy %.3f, AUCPR %.3f%n", seed, classes.accuracy().test(), links.aucpr().test());
-                    assertThat(classes.accuracy().test()).as("accuracy with seed %d", seed).isGreaterThanOrEqualTo(0.80);
-                    assertThat(links.aucpr().test()).as("AUCPR with seed %d", seed).isGreaterThanOrEqualTo(0.70);
+                var subjects = Pipeline.nodeClassification("subject")
+                        .step(embedding(seed), "embedding")
+                        .features("embedding")
+                        .candidate(CLASSIFIER)
+                        .randomSeed(seed)
+                        .reproducible();
+                var citations = Pipeline.linkPrediction("CITES")
+                        .step(embedding(seed), "embedding")
+                        .feature(LinkFeature.HADAMARD, "embedding")
+                        .candidate(CLASSIFIER)
+                        .randomSeed(seed)
+                        .reproducible();
+                try (NodeClassificationModel classes = graph.train(subjects);
+                        LinkPredictionModel links = graph.train(citations)) {
+                    System.out.printf(
+                            "Cora, seed %d: accuracy %.3f, AUCPR %.3f%n",
+                            seed, classes.accuracy().test(), links.aucpr().test());
+                    assertThat(classes.accuracy().test())
+                            .as("accuracy with seed %d", seed)
+                            .isGreaterThanOrEqualTo(0.80);
+                    assertThat(links.aucpr().test())
+                            .as("AUCPR with seed %d", seed)
+                            .isGreaterThanOrEqualTo(0.70);
                 }
             }
         }

@@ -1,25 +1,25 @@
 package io.github.gdsspring.pipeline;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import io.github.gdsspring.operations.Supervisor;
+import static io.github.gdsspring.algorithm.Algorithms.degree;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.awaitility.Awaitility.await;
+
 import io.github.gdsspring.GdsGraphs;
 import io.github.gdsspring.ProjectedGraph;
 import io.github.gdsspring.error.AnalyticsCancelledException;
 import io.github.gdsspring.error.ModelGoneException;
 import io.github.gdsspring.error.ModelLimitException;
+import io.github.gdsspring.operations.Supervisor;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static io.github.gdsspring.algorithm.Algorithms.degree;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
-import static org.awaitility.Awaitility.await;
 
 class ModelLifeTest extends ModelTest {
 
@@ -30,33 +30,48 @@ class ModelLifeTest extends ModelTest {
     }
 
     private boolean isTraining() {
-        return !column("SHOW TRANSACTIONS YIELD currentQuery WHERE currentQuery STARTS WITH 'CALL gds.beta.pipeline.linkPrediction.train('").isEmpty();
+        return !column(
+                        "SHOW TRANSACTIONS YIELD currentQuery WHERE currentQuery STARTS WITH 'CALL gds.beta.pipeline.linkPrediction.train('")
+                .isEmpty();
     }
 
     @Test
     void aClosedOrDroppedModelSaysSo() {
         try (ProjectedGraph graph = graphs.project("people", people())) {
             NodeClassificationModel model = graph.train(CLUBS);
-            assertThat(leases()).filteredOn(lease -> lease.get("graph", "").equals(model.name())).singleElement().satisfies(lease -> assertThat(lease.get("reservedBytes", 0L)).isPositive());
+            assertThat(leases())
+                    .filteredOn(lease -> lease.get("graph", "").equals(model.name()))
+                    .singleElement()
+                    .satisfies(
+                            lease -> assertThat(lease.get("reservedBytes", 0L)).isPositive());
 
             server.run("CALL gds.model.drop($name) YIELD modelName RETURN 1", Map.of("name", model.name()));
-            assertThatExceptionOfType(ModelGoneException.class).isThrownBy(() -> graph.stream(model.predict()).list()).withMessageContaining("Train it again");
+            assertThatExceptionOfType(ModelGoneException.class)
+                    .isThrownBy(() -> graph.stream(model.predict()).list())
+                    .withMessageContaining("Train it again");
             model.close();
             model.close();
             assertThat(leases()).hasSize(1);
-            assertThatExceptionOfType(ModelGoneException.class).isThrownBy(() -> graph.stream(model.predict()).list()).withMessageContaining("has been closed");
+            assertThatExceptionOfType(ModelGoneException.class)
+                    .isThrownBy(() -> graph.stream(model.predict()).list())
+                    .withMessageContaining("has been closed");
         }
     }
 
     @Test
     void theCatalogTakesThreeModelsOfAKindAndShutdownDropsThem() {
         ProjectedGraph graph = graphs.project("people", people());
-        var ages = Pipeline.nodeRegression("age").features("traits").candidate(Candidate.linearRegression().maxEpochs(1));
+        var ages = Pipeline.nodeRegression("age")
+                .features("traits")
+                .candidate(Candidate.linearRegression().maxEpochs(1));
         List<Model> models = List.of(graph.train(ages), graph.train(CLUBS), graph.train(CLUBS), graph.train(CLUBS));
 
-        assertThatExceptionOfType(ModelLimitException.class).isThrownBy(() -> graph.train(CLUBS).close()).withMessageContaining("Close one");
+        assertThatExceptionOfType(ModelLimitException.class)
+                .isThrownBy(() -> graph.train(CLUBS).close())
+                .withMessageContaining("Close one");
         // GDS counts the classifiers before any pipeline's training.
-        assertThatExceptionOfType(ModelLimitException.class).isThrownBy(() -> graph.train(ages).close());
+        assertThatExceptionOfType(ModelLimitException.class)
+                .isThrownBy(() -> graph.train(ages).close());
         graphs.operations().cancelAll();
         assertThat(stored()).hasSize(4);
 
@@ -93,7 +108,8 @@ class ModelLifeTest extends ModelTest {
         }
         try (NodeClassificationModel model = trained) {
             terminateLeases();
-            await().until(() -> leases().stream().anyMatch(lease -> lease.get("graph", "").equals(model.name())));
+            await().until(() ->
+                    leases().stream().anyMatch(lease -> lease.get("graph", "").equals(model.name())));
 
             assertThat(graphs.operations().sweep()).isEmpty();
             try (ProjectedGraph graph = graphs.project("later", people())) {
@@ -104,25 +120,34 @@ class ModelLifeTest extends ModelTest {
 
     @Test
     void anInterruptedTrainingLeavesNothingThoughTheServerGoesOn() {
-        var slow = Pipeline.linkPrediction("KNOWS").step(degree(), "degree").feature(LinkFeature.L2, "degree").candidate(Candidate.logisticRegression().minEpochs(100));
+        var slow = Pipeline.linkPrediction("KNOWS")
+                .step(degree(), "degree")
+                .feature(LinkFeature.L2, "degree")
+                .candidate(Candidate.logisticRegression().minEpochs(100));
         Thread trainer = Thread.currentThread();
         AtomicBoolean armed = new AtomicBoolean();
         // It strikes while the server trains or, if the server is too quick for that, once the model is stored.
         Supervisor interrupter = new Supervisor() {
             @Override
             public void checkRunning() {
-                if (armed.get() && trainer.equals(Thread.currentThread()) && (isTraining() || !column("CALL gds.model.list() YIELD modelName").isEmpty())) {
+                if (armed.get()
+                        && trainer.equals(Thread.currentThread())
+                        && (isTraining()
+                                || !column("CALL gds.model.list() YIELD modelName")
+                                        .isEmpty())) {
                     armed.set(false);
                     trainer.interrupt();
                 }
             }
         };
         Supervisor.Binding binding = interrupter.bind();
-        try (binding; ProjectedGraph graph = graphs.project("people", people())) {
+        try (binding;
+                ProjectedGraph graph = graphs.project("people", people())) {
             Object before = schemaOf(graph);
             armed.set(true);
 
-            assertThatExceptionOfType(AnalyticsCancelledException.class).isThrownBy(() -> graph.train(slow).close());
+            assertThatExceptionOfType(AnalyticsCancelledException.class)
+                    .isThrownBy(() -> graph.train(slow).close());
             assertThat(Thread.interrupted()).isTrue();
 
             await().atMost(Duration.ofSeconds(60)).until(() -> leases().size() == 1);
@@ -133,9 +158,14 @@ class ModelLifeTest extends ModelTest {
 
     @Test
     void threadsThatShareAGraphAndAModelTakeTurns() {
-        try (ProjectedGraph graph = graphs.project("people", people()); NodeClassificationModel model = graph.train(CLUBS.step(degree(), "degree").features("degree"))) {
+        try (ProjectedGraph graph = graphs.project("people", people());
+                NodeClassificationModel model =
+                        graph.train(CLUBS.step(degree(), "degree").features("degree"))) {
             ExecutorService threads = Executors.newFixedThreadPool(4);
-            List<CompletableFuture<Integer>> sizes = Stream.generate(() -> CompletableFuture.supplyAsync(() -> graph.stream(model.predict()).list().size(), threads)).limit(8).toList();
+            List<CompletableFuture<Integer>> sizes = Stream.generate(() -> CompletableFuture.supplyAsync(
+                            () -> graph.stream(model.predict()).list().size(), threads))
+                    .limit(8)
+                    .toList();
             threads.shutdown();
 
             assertThat(sizes).extracting(CompletableFuture::join).containsOnly(60);

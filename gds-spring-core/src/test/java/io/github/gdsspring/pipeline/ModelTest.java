@@ -1,5 +1,8 @@
 package io.github.gdsspring.pipeline;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
 import io.github.gdsspring.ProjectedGraph;
 import io.github.gdsspring.ServerTest;
 import io.github.gdsspring.projection.Projection;
@@ -9,13 +12,18 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 /** The base of tests that train. Each must leave no model and no pipeline. */
 abstract class ModelTest extends ServerTest {
 
-    static final NodeClassificationPipeline CLUBS = Pipeline.nodeClassification("club").features("traits").candidate(Candidate.logisticRegression().learningRate(0.5).minEpochs(10).maxEpochs(10)).validationFolds(2).reproducible();
+    static final NodeClassificationPipeline CLUBS = Pipeline.nodeClassification("club")
+            .features("traits")
+            .candidate(Candidate.logisticRegression()
+                    .learningRate(0.5)
+                    .minEpochs(10)
+                    .maxEpochs(10))
+            .validationFolds(2)
+            .reproducible();
 
     /** Two clubs, the even and the odd keys, in which everyone knows six others. The first trait gives the club away. */
     @BeforeEach
@@ -29,18 +37,26 @@ abstract class ModelTest extends ServerTest {
 
     @AfterEach
     final void noModelIsLeft() {
-        await().pollDelay(Duration.ZERO).atMost(Duration.ofSeconds(60)).untilAsserted(() -> assertThat(stored()).isEmpty());
+        await().pollDelay(Duration.ZERO)
+                .atMost(Duration.ofSeconds(60))
+                .untilAsserted(() -> assertThat(stored()).isEmpty());
     }
 
     static StoreProjection people() {
-        return Projection.nodes("Person").eachLabel(n -> n.property("club").property("traits").property("age")).relationships("KNOWS", r -> r.undirected().property("years"));
+        return Projection.nodes("Person")
+                .eachLabel(n -> n.property("club").property("traits").property("age"))
+                .relationships("KNOWS", r -> r.undirected().property("years"));
     }
 
     final List<Object> stored() {
-        return column("CALL gds.model.list() YIELD modelName RETURN modelName AS name UNION ALL CALL gds.pipeline.list() YIELD pipelineName RETURN pipelineName AS name");
+        return column(
+                "CALL gds.model.list() YIELD modelName RETURN modelName AS name UNION ALL CALL gds.pipeline.list() YIELD pipelineName RETURN pipelineName AS name");
     }
 
     final Object schemaOf(ProjectedGraph graph) {
-        return server.run("CALL gds.graph.list($name) YIELD schemaWithOrientation", Map.of("name", graph.name())).get(0).get(0).asMap();
+        return server.run("CALL gds.graph.list($name) YIELD schemaWithOrientation", Map.of("name", graph.name()))
+                .get(0)
+                .get(0)
+                .asMap();
     }
 }

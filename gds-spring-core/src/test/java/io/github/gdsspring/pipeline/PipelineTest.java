@@ -1,15 +1,16 @@
 package io.github.gdsspring.pipeline;
 
+import static io.github.gdsspring.algorithm.Algorithms.*;
+import static io.github.gdsspring.pipeline.Candidate.*;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+
 import io.github.gdsspring.algorithm.NodeRef;
 import io.github.gdsspring.error.InvalidOptionException;
 import java.util.List;
 import java.util.Map;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
-import static io.github.gdsspring.algorithm.Algorithms.*;
-import static io.github.gdsspring.pipeline.Candidate.*;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 class PipelineTest {
 
@@ -24,15 +25,20 @@ class PipelineTest {
     void isAnImmutableValueThatHoldsOnlyWhatWasSet() {
         var changed = classes.features("age").candidate(mlp().penalty(0.1, 1));
 
-        assertThat(changed).isEqualTo(classes.features("age").candidate(mlp().penalty(0.1, 1))).isNotEqualTo(classes);
+        assertThat(changed)
+                .isEqualTo(classes.features("age").candidate(mlp().penalty(0.1, 1)))
+                .isNotEqualTo(classes);
         assertThat(classes.spec().features()).isEmpty();
         assertThat(changed.spec().options()).isEqualTo(Map.of("targetProperty", "club"));
-        assertThat(changed.spec().candidates().get(0).parameters()).isEqualTo(Map.of("penalty", Map.of("range", List.of(0.1, 1.0))));
+        assertThat(changed.spec().candidates().get(0).parameters())
+                .isEqualTo(Map.of("penalty", Map.of("range", List.of(0.1, 1.0))));
     }
 
     @Test
     void reproducibleHoldsWhateverComesAfterIt() {
-        assertThat(classes.reproducible().concurrency(4).randomSeed(7).spec().options()).containsEntry("concurrency", 1L).containsEntry("randomSeed", 7L);
+        assertThat(classes.reproducible().concurrency(4).randomSeed(7).spec().options())
+                .containsEntry("concurrency", 1L)
+                .containsEntry("randomSeed", 7L);
         assertThat(classes.reproducible().spec().options()).containsKey("randomSeed");
     }
 
@@ -48,7 +54,9 @@ class PipelineTest {
         assertRefused(() -> randomForest().maxDepth(5, 5), "must end above its start");
         assertRefused(() -> mlp().hiddenLayerSizes(8, 0), "above 0");
         assertRefused(() -> classes.candidate(randomForest().minLeafSize(1, 4).minSplitSize(3, 9)), "4 and 3");
-        assertRefused(() -> Pipeline.nodeRegression("age").candidate(randomForest().criterion(RandomForest.Criterion.GINI)), "for classifiers");
+        assertRefused(
+                () -> Pipeline.nodeRegression("age").candidate(randomForest().criterion(RandomForest.Criterion.GINI)),
+                "for classifiers");
         assertRefused(() -> links.negativeSamplingRatio(2).negativeRelationshipType("AVOIDS"), "not both");
         assertRefused(() -> Pipeline.linkPrediction("*"), "one relationship type");
     }

@@ -58,8 +58,9 @@ public record DefaultOperations(Instance instance, Sweeper sweeper) implements G
     @Override
     public long reservedBytes() {
         return instance.open().stream()
-                .mapToLong(graph -> graph.reservation().grantedBytes())
-                .sum() + instance.models().stream().mapToLong(HeldModel::reservedBytes).sum();
+                        .mapToLong(graph -> graph.reservation().grantedBytes())
+                        .sum()
+                + instance.models().stream().mapToLong(HeldModel::reservedBytes).sum();
     }
 
     @Override

@@ -66,7 +66,8 @@ public final class HeldModel {
         lease().confirm(watch);
         FORGOTTEN.register(owner, () -> {
             if (isOpen()) {
-                log.warn("Model %s was never closed, and is being dropped. Train it in try-with-resources.".formatted(name));
+                log.warn("Model %s was never closed, and is being dropped. Train it in try-with-resources."
+                        .formatted(name));
                 var unused = release();
             }
         });
@@ -78,7 +79,8 @@ public final class HeldModel {
 
     /** Drops the model, waiting for that unless the caller is in a hurry or the server still trains. */
     public void close() {
-        boolean hurried = Thread.currentThread().isInterrupted() || !callsEnded().isDone();
+        boolean hurried =
+                Thread.currentThread().isInterrupted() || !callsEnded().isDone();
         Waits.endsWithin(release(), hurried ? HURRIED_DROP_WAIT : DROP_WAIT);
     }
 
@@ -152,6 +154,10 @@ public final class HeldModel {
     }
 
     private Lease newLease() {
-        return new Lease(instance.server(), catalog.scope(), instance.holder(name), instance.settings().leaseTimeout());
+        return new Lease(
+                instance.server(),
+                catalog.scope(),
+                instance.holder(name),
+                instance.settings().leaseTimeout());
     }
 }

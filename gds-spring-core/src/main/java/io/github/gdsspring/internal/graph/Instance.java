@@ -121,7 +121,8 @@ public final class Instance {
     public void close() {
         if (!closed) {
             closed = true;
-            CompletableFuture<?>[] dropped = models.stream().map(HeldModel::release).toArray(CompletableFuture<?>[]::new);
+            CompletableFuture<?>[] dropped =
+                    models.stream().map(HeldModel::release).toArray(CompletableFuture<?>[]::new);
             long start = System.nanoTime();
             cancelAll("the application is shutting down");
             Waits.endsWithin(CompletableFuture.allOf(dropped), SHUTDOWN_WAIT.minus(Waits.since(start)));

@@ -1,6 +1,5 @@
 package io.github.gdsspring.internal.graph;
 
-import java.util.concurrent.Semaphore;
 import io.github.gdsspring.error.GraphGoneException;
 import io.github.gdsspring.internal.cypher.Statement;
 import io.github.gdsspring.internal.server.GraphSchema;
@@ -10,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.Record;

@@ -1,9 +1,9 @@
 package io.github.gdsspring.internal.graph;
 
-import io.github.gdsspring.internal.server.Capabilities;
-import io.github.gdsspring.internal.server.ModelCatalog;
 import io.github.gdsspring.error.AnalyticsCancelledException;
+import io.github.gdsspring.internal.server.Capabilities;
 import io.github.gdsspring.internal.server.Catalog;
+import io.github.gdsspring.internal.server.ModelCatalog;
 import io.github.gdsspring.internal.server.Scope;
 import io.github.gdsspring.internal.server.Server;
 import io.github.gdsspring.internal.server.Transactions;
@@ -89,7 +89,8 @@ public final class Sweeper {
         // Graphs first, leases second: a lease is older than its graph, so a listed graph's lease cannot be missed.
         List<Catalog.Entry> graphs = Server.await(catalog.list(), watch);
         ModelCatalog modelCatalog = new ModelCatalog(instance.server(), scope);
-        List<String> models = offer.has("gds.model.list") && offer.has("gds.pipeline.list") ? modelCatalog.list(watch) : List.of();
+        List<String> models =
+                offer.has("gds.model.list") && offer.has("gds.pipeline.list") ? modelCatalog.list(watch) : List.of();
         Set<String> live = terminateOrphans(new Transactions(instance.server(), scope));
         if (instance.hasSeparateWriter()) {
             terminateOrphans(new Transactions(instance.writer(), scope));

@@ -80,7 +80,9 @@ abstract class DefaultModel implements Model {
 
     private static void requireFinite(double figure, String what) {
         if (!Double.isFinite(figure)) {
-            throw new InvalidValuesException("The training diverged: its %s is %s. Lower the learningRate, or bring the values to a common scale with scaleProperties.".formatted(what, figure));
+            throw new InvalidValuesException(
+                    "The training diverged: its %s is %s. Lower the learningRate, or bring the values to a common scale with scaleProperties."
+                            .formatted(what, figure));
         }
     }
 

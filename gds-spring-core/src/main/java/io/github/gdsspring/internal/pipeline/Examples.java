@@ -28,7 +28,9 @@ record Examples(long count, List<Long> classes) {
             case NODE_CLASSIFICATION, NODE_REGRESSION -> ofNodes(graph, pipeline, subgraph);
             case GRAPH_SAGE -> {
                 if (subgraph.types().isEmpty() || graph.size().relationshipCount() == 0) {
-                    throw new InvalidValuesException("GraphSAGE learns from relationships, and the graph '%s' has none. Project some.".formatted(graph.held().prefix()));
+                    throw new InvalidValuesException(
+                            "GraphSAGE learns from relationships, and the graph '%s' has none. Project some."
+                                    .formatted(graph.held().prefix()));
                 }
                 yield new Examples(0, List.of());
             }
@@ -39,12 +41,20 @@ record Examples(long count, List<Long> classes) {
         long links = subgraph.types().isEmpty() ? 0 : links(graph, pipeline.target());
         long test = (long) (links * split(pipeline, "testFraction", 0.1));
         long train = (long) ((links - test) * split(pipeline, "trainFraction", 0.1));
-        requireEnough(pipeline, links + " '" + pipeline.target() + "' relationships", test, train, "testFraction, trainFraction");
+        requireEnough(
+                pipeline,
+                links + " '" + pipeline.target() + "' relationships",
+                test,
+                train,
+                "testFraction, trainFraction");
         if (pipeline.split().get("negativeRelationshipType") instanceof String type) {
-            List<String> loaded = Subgraph.of(graph, Map.of("relationshipTypes", type)).types();
+            List<String> loaded =
+                    Subgraph.of(graph, Map.of("relationshipTypes", type)).types();
             long negatives = loaded.isEmpty() ? 0 : links(graph, type);
             if (negatives == 0) {
-                throw new InvalidValuesException("There are no '%s' relationships to learn the unconnected pairs from. Leave negativeRelationshipType out to have them drawn.".formatted(type));
+                throw new InvalidValuesException(
+                        "There are no '%s' relationships to learn the unconnected pairs from. Leave negativeRelationshipType out to have them drawn."
+                                .formatted(type));
             }
             return new Examples(test + train + negatives, List.of());
         }
@@ -52,43 +62,67 @@ record Examples(long count, List<Long> classes) {
     }
 
     private static long links(LoadedGraph graph, String type) {
-        Statement arcs = Statement.of("CALL gds.degree.stream($graph, {relationshipTypes: [$type], concurrency: 1}) YIELD score RETURN toInteger(sum(score))");
-        return graph.held().calls().single(arcs.with("graph", graph.name()).with("type", type)).get(0).asLong() / 2;
+        Statement arcs = Statement.of(
+                "CALL gds.degree.stream($graph, {relationshipTypes: [$type], concurrency: 1}) YIELD score RETURN toInteger(sum(score))");
+        return graph.held()
+                        .calls()
+                        .single(arcs.with("graph", graph.name()).with("type", type))
+                        .get(0)
+                        .asLong()
+                / 2;
     }
 
     private static Examples ofNodes(LoadedGraph graph, PipelineSpec pipeline, Subgraph subgraph) {
         boolean classifies = pipeline.kind() == PipelineSpec.Kind.NODE_CLASSIFICATION;
         requireTarget(graph, pipeline.target(), subgraph, classifies);
-        Record counted = graph.held().calls().single(Statement.of("""
+        Record counted = graph.held()
+                .calls()
+                .single(Statement.of("""
                         CALL gds.graph.nodeProperty.stream($graph, $target, $labels) YIELD propertyValue
                         RETURN count(*), collect(DISTINCT CASE WHEN $classifies THEN propertyValue END)""")
-                .with("graph", graph.name())
-                .with("target", pipeline.target())
-                .with("labels", subgraph.labelFilter())
-                .with("classifies", classifies));
+                        .with("graph", graph.name())
+                        .with("target", pipeline.target())
+                        .with("labels", subgraph.labelFilter())
+                        .with("classifies", classifies));
         long nodes = counted.get(0).asLong();
         long test = (long) (nodes * split(pipeline, "testFraction", 0.3));
         requireEnough(pipeline, nodes + " nodes", test, nodes - test, "testFraction");
-        List<Long> classes = counted.get(1).asList(Value::asLong).stream().sorted().toList();
+        List<Long> classes =
+                counted.get(1).asList(Value::asLong).stream().sorted().toList();
         if (classes.size() == 1) {
-            throw new InvalidValuesException("Every node has the class %d in '%s', so there is nothing to learn. Train on nodes of several classes.".formatted(classes.get(0), pipeline.target()));
+            throw new InvalidValuesException(
+                    "Every node has the class %d in '%s', so there is nothing to learn. Train on nodes of several classes."
+                            .formatted(classes.get(0), pipeline.target()));
         }
         return new Examples(nodes, classes);
     }
 
     private static void requireTarget(LoadedGraph graph, String target, Subgraph subgraph, boolean classifies) {
         for (String label : subgraph.labels()) {
-            Map<String, GraphSchema.ValueKind> properties = graph.schema().labels().getOrDefault(label, Map.of());
+            Map<String, GraphSchema.ValueKind> properties =
+                    graph.schema().labels().getOrDefault(label, Map.of());
             GraphSchema.ValueKind kind = properties.get(target);
             if (kind == null) {
-                throw Spelling.unknown("The nodes '%s' of the graph have no target '%s'.".formatted(label, target), target, properties.keySet(), "Project it, or leave the label out with targetNodeLabels(...).");
+                throw Spelling.unknown(
+                        "The nodes '%s' of the graph have no target '%s'.".formatted(label, target),
+                        target,
+                        properties.keySet(),
+                        "Project it, or leave the label out with targetNodeLabels(...).");
             }
             long missing = graph.nodeFlaws(label, target).missing();
             if (missing > 0) {
-                throw new InvalidValuesException("The target '%s' is missing on %d '%s' nodes, and the model would learn that as a value. Project the nodes that have it under a label of their own, and name that in targetNodeLabels(...).".formatted(target, missing, label));
+                throw new InvalidValuesException(
+                        "The target '%s' is missing on %d '%s' nodes, and the model would learn that as a value. Project the nodes that have it under a label of their own, and name that in targetNodeLabels(...)."
+                                .formatted(target, missing, label));
             }
             if (classifies ? kind != GraphSchema.ValueKind.INTEGER : kind.isList()) {
-                throw new InvalidValuesException("The target '%s' holds %s values, but must hold %s.".formatted(target, kind, classifies ? "one integer for each class. Number the classes, or use nodeRegression" : "one number. Project a number"));
+                throw new InvalidValuesException("The target '%s' holds %s values, but must hold %s."
+                        .formatted(
+                                target,
+                                kind,
+                                classifies
+                                        ? "one integer for each class. Number the classes, or use nodeRegression"
+                                        : "one number. Project a number"));
             }
         }
     }
@@ -96,7 +130,9 @@ record Examples(long count, List<Long> classes) {
     private static void requireEnough(PipelineSpec pipeline, String all, long test, long train, String options) {
         long folds = Pricing.number(pipeline.split(), "validationFolds", 3);
         if (test < 1 || train < folds) {
-            throw new InvalidValuesException("The graph is too small for the split: its %s leave %d for the test, which needs 1, and %d for training, which needs %d. Project more, or change %s or validationFolds.".formatted(all, test, train, folds, options));
+            throw new InvalidValuesException(
+                    "The graph is too small for the split: its %s leave %d for the test, which needs 1, and %d for training, which needs %d. Project more, or change %s or validationFolds."
+                            .formatted(all, test, train, folds, options));
         }
     }
 

@@ -27,12 +27,21 @@ final class Metrics {
     static List<String> toAsk(PipelineSpec pipeline, List<Long> classes) {
         List<String> all = switch (pipeline.kind()) {
             case LINK_PREDICTION -> List.of(AUCPR);
-            case NODE_REGRESSION -> Stream.of(RegressionMetric.values()).map(Enum::name).toList();
-            case NODE_CLASSIFICATION -> Stream.concat(
-                            Stream.of(ClassificationMetric.ACCURACY, ClassificationMetric.F1_WEIGHTED, ClassificationMetric.F1_MACRO),
-                            classes.stream().flatMap(id -> Stream.of(ClassificationMetric.precision(id), ClassificationMetric.recall(id), ClassificationMetric.f1(id))))
-                    .map(ClassificationMetric::name)
-                    .toList();
+            case NODE_REGRESSION ->
+                Stream.of(RegressionMetric.values()).map(Enum::name).toList();
+            case NODE_CLASSIFICATION ->
+                Stream.concat(
+                                Stream.of(
+                                        ClassificationMetric.ACCURACY,
+                                        ClassificationMetric.F1_WEIGHTED,
+                                        ClassificationMetric.F1_MACRO),
+                                classes.stream()
+                                        .flatMap(id -> Stream.of(
+                                                ClassificationMetric.precision(id),
+                                                ClassificationMetric.recall(id),
+                                                ClassificationMetric.f1(id))))
+                        .map(ClassificationMetric::name)
+                        .toList();
             case GRAPH_SAGE -> List.of();
         };
         Set<String> ordered = new LinkedHashSet<>();
@@ -49,16 +58,19 @@ final class Metrics {
     }
 
     static InvalidOptionException unknown(String metric, List<Long> classes) {
-        return new InvalidOptionException("There is no metric %s for this model%s.".formatted(metric, classes.isEmpty() ? "" : ", whose classes are " + classes));
+        return new InvalidOptionException("There is no metric %s for this model%s."
+                .formatted(metric, classes.isEmpty() ? "" : ", whose classes are " + classes));
     }
 
     static Scores scores(Value metrics, String name) {
         Value metric = metrics.get(key(name));
-        return new Scores(metric.get("test").asDouble(), metric.get("outerTrain").asDouble(), folds(metric.get("validation")));
+        return new Scores(
+                metric.get("test").asDouble(), metric.get("outerTrain").asDouble(), folds(metric.get("validation")));
     }
 
     static Trial trial(Value candidate, String selecting) {
-        Map<String, Object> parameters = new HashMap<>(candidate.get("parameters").asMap());
+        Map<String, Object> parameters =
+                new HashMap<>(candidate.get("parameters").asMap());
         String method = String.valueOf(parameters.remove("methodName"));
         Value metric = candidate.get("metrics").get(key(selecting));
         return new Trial(method(method), parameters, folds(metric.get("train")), folds(metric.get("validation")));
@@ -75,7 +87,10 @@ final class Metrics {
     }
 
     private static Scores.Folds folds(Value folds) {
-        return new Scores.Folds(folds.get("avg").asDouble(), folds.get("min").asDouble(), folds.get("max").asDouble());
+        return new Scores.Folds(
+                folds.get("avg").asDouble(),
+                folds.get("min").asDouble(),
+                folds.get("max").asDouble());
     }
 
     /** What is asked for as {@code F1(class=2)} is reported as {@code F1_class_2}. */

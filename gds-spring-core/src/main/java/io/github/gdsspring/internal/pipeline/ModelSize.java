@@ -13,7 +13,10 @@ record ModelSize(Examples examples, long features) {
 
     /** Prices what GDS's estimates leave out: they guess the number of features, and nothing prices a regressor. */
     long whileTraining(PipelineSpec pipeline) {
-        long largest = pipeline.candidates().stream().mapToLong(candidate -> of(candidate.method(), candidate.parameters())).max().orElse(0);
+        long largest = pipeline.candidates().stream()
+                .mapToLong(candidate -> of(candidate.method(), candidate.parameters()))
+                .max()
+                .orElse(0);
         return capped(examples.count() * (24.0 + 8 * features) + largest);
     }
 
@@ -22,7 +25,8 @@ record ModelSize(Examples examples, long features) {
         double bytes = switch (method) {
             case LOGISTIC_REGRESSION, LINEAR_REGRESSION -> 8.0 * (features + 1) * outputs;
             case RANDOM_FOREST -> {
-                double leaves = Math.min(examples.count(), Math.pow(2, most(parameters, "maxDepth", Integer.MAX_VALUE)));
+                double leaves =
+                        Math.min(examples.count(), Math.pow(2, most(parameters, "maxDepth", Integer.MAX_VALUE)));
                 yield 2 * leaves * TREE_NODE_BYTES * most(parameters, "numberOfDecisionTrees", 100);
             }
             case MLP -> {
@@ -43,7 +47,12 @@ record ModelSize(Examples examples, long features) {
     long ofGraphSage(Map<String, Object> options) {
         double dimension = most(options, "embeddingDimension", 64);
         double inputs = Math.max(dimension, Math.max(features, most(options, "projectedFeatureDimension", 0)));
-        return capped(BASE_BYTES + 3 * 8 * inputs * dimension * list(options, "sampleSizes", List.of(25, 10)).size());
+        return capped(BASE_BYTES
+                + 3
+                        * 8
+                        * inputs
+                        * dimension
+                        * list(options, "sampleSizes", List.of(25, 10)).size());
     }
 
     private static long capped(double bytes) {
@@ -56,7 +65,8 @@ record ModelSize(Examples examples, long features) {
 
     private static double most(Map<String, Object> parameters, String key, double byDefault) {
         Object given = parameters.get(key);
-        Object value = given instanceof Map<?, ?> tuned && tuned.get("range") instanceof List<?> range ? range.get(1) : given;
+        Object value =
+                given instanceof Map<?, ?> tuned && tuned.get("range") instanceof List<?> range ? range.get(1) : given;
         return value instanceof Number number ? number.doubleValue() : byDefault;
     }
 }

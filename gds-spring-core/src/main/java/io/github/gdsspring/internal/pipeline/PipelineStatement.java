@@ -71,7 +71,9 @@ final class PipelineStatement {
         String own = namespace + "." + action;
         String procedure = offer.has(own) ? own : own.replace(".beta.", ".alpha.");
         offer.columns(procedure);
-        String values = Stream.concat(Stream.of(name), Stream.of(arguments)).map(parameters::add).collect(Collectors.joining(", "));
+        String values = Stream.concat(Stream.of(name), Stream.of(arguments))
+                .map(parameters::add)
+                .collect(Collectors.joining(", "));
         calls.add("CALL %s(%s) YIELD name AS done%d".formatted(procedure, values, calls.size()));
     }
 }

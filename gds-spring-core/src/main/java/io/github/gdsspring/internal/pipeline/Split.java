@@ -34,7 +34,10 @@ final class Split implements AutoCloseable {
         this.hold = hold;
         // GDS refuses to train beside a projected type of one of these names, which is the user's to keep.
         this.types = pipeline.kind() == PipelineSpec.Kind.LINK_PREDICTION
-                ? TYPES.stream().filter(type -> !graph.facts().types().containsKey(type) && !graph.mutatedTypes().contains(type)).toList()
+                ? TYPES.stream()
+                        .filter(type -> !graph.facts().types().containsKey(type)
+                                && !graph.mutatedTypes().contains(type))
+                        .toList()
                 : List.of();
         graph.mutatedTypes().addAll(types);
         this.tidied = hold.released().thenRunAsync(this::tidy, graph.held().instance()::background);
@@ -52,7 +55,11 @@ final class Split implements AutoCloseable {
             Set<String> present = graph.refresh().types().keySet();
             List<String> left = types.stream().filter(present::contains).toList();
             for (String type : left) {
-                graph.held().calls().list(Statement.of("CALL gds.graph.relationships.drop($graph, $type) YIELD graphName").with("graph", graph.name()).with("type", type));
+                graph.held()
+                        .calls()
+                        .list(Statement.of("CALL gds.graph.relationships.drop($graph, $type) YIELD graphName")
+                                .with("graph", graph.name())
+                                .with("type", type));
             }
             if (!left.isEmpty()) {
                 graph.refresh();

@@ -41,20 +41,28 @@ public final class Training {
         held.check();
         held.offer().columns(procedure);
         held.offer().requireLicensed(Pricing.number(pipeline.options(), "concurrency", 1));
-        if (pipeline.kind() != PipelineSpec.Kind.GRAPH_SAGE && (pipeline.features().isEmpty() || pipeline.candidates().isEmpty())) {
-            throw new InvalidOptionException("A pipeline needs at least one feature and one candidate, but has %d and %d.".formatted(pipeline.features().size(), pipeline.candidates().size()));
+        if (pipeline.kind() != PipelineSpec.Kind.GRAPH_SAGE
+                && (pipeline.features().isEmpty() || pipeline.candidates().isEmpty())) {
+            throw new InvalidOptionException(
+                    "A pipeline needs at least one feature and one candidate, but has %d and %d."
+                            .formatted(
+                                    pipeline.features().size(),
+                                    pipeline.candidates().size()));
         }
         graph.refresh();
         this.subgraph = Subgraph.of(graph, pipeline.filters());
         if (graph.size().nodeCount() == 0 || subgraph.labels().isEmpty()) {
-            throw new InvalidValuesException("The graph '%s' has no nodes to train on. Widen the projection or the labels.".formatted(held.prefix()));
+            throw new InvalidValuesException(
+                    "The graph '%s' has no nodes to train on. Widen the projection or the labels."
+                            .formatted(held.prefix()));
         }
         this.run = PipelineRun.toTrain(graph, pipeline, subgraph);
         Examples examples = Examples.of(graph, pipeline, subgraph);
         this.metrics = Metrics.toAsk(pipeline, examples.classes());
         this.size = new ModelSize(examples, run.featureCount());
         boolean readsRelationships = !learnsNodeProperty() || !pipeline.steps().isEmpty();
-        this.inputs = new Model.Inputs(subgraph.labelFilter(), readsRelationships ? subgraph.types() : List.of(), run.dimensions());
+        this.inputs = new Model.Inputs(
+                subgraph.labelFilter(), readsRelationships ? subgraph.types() : List.of(), run.dimensions());
     }
 
     public Model train() {
@@ -81,15 +89,20 @@ public final class Training {
     private DefaultModel trainInGraph(HeldModel model) {
         Map<String, Object> configuration = configuration(model.name());
         long price = run.price(procedure, configuration) + size.whileTraining(pipeline);
-        Reservation.Hold hold = run.holdWithTurn(() -> held.reservation().hold(price, "Running %s on '%s'".formatted(procedure, held.prefix())));
+        Reservation.Hold hold = run.holdWithTurn(() ->
+                held.reservation().hold(price, "Running %s on '%s'".formatted(procedure, held.prefix())));
         Split split = new Split(graph, pipeline, hold);
-        try (split; hold) {
+        try (split;
+                hold) {
             run.inspectValues(hold);
             Record answer;
             try (Call call = held.open(procedure, hold, Calls.ALL, () -> {})) {
                 model.outlast(call);
                 configuration.put("jobId", call.id());
-                answer = call.list(Statement.of("CALL " + procedure + "($graph, $configuration)").with("graph", graph.name()).with("configuration", configuration)).get(0);
+                answer = call.list(Statement.of("CALL " + procedure + "($graph, $configuration)")
+                                .with("graph", graph.name())
+                                .with("configuration", configuration))
+                        .get(0);
             }
             DefaultModel trained = DefaultModel.of(new DefaultModel.Trained(model, pipeline, inputs, metrics, answer));
             model.keep(trained, trained.bytes(size), held::check);
@@ -113,6 +126,7 @@ public final class Training {
     }
 
     private boolean learnsNodeProperty() {
-        return pipeline.kind() == PipelineSpec.Kind.NODE_CLASSIFICATION || pipeline.kind() == PipelineSpec.Kind.NODE_REGRESSION;
+        return pipeline.kind() == PipelineSpec.Kind.NODE_CLASSIFICATION
+                || pipeline.kind() == PipelineSpec.Kind.NODE_REGRESSION;
     }
 }

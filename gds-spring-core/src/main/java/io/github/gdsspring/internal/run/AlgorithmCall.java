@@ -1,6 +1,5 @@
 package io.github.gdsspring.internal.run;
 
-import io.github.gdsspring.pipeline.Prediction;
 import io.github.gdsspring.algorithm.Algorithm;
 import io.github.gdsspring.algorithm.AlgorithmSpec;
 import io.github.gdsspring.algorithm.NodeRef;
@@ -11,6 +10,7 @@ import io.github.gdsspring.internal.graph.HeldGraph;
 import io.github.gdsspring.internal.graph.LoadedGraph;
 import io.github.gdsspring.internal.graph.NodeKeys;
 import io.github.gdsspring.internal.memory.Reservation;
+import io.github.gdsspring.pipeline.Prediction;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;

@@ -54,7 +54,8 @@ public final class PipelineRun {
             options.put(Subgraph.TYPES, both(subgraph.declaredTypes(), step.contextRelationshipTypes()));
             Set<String> read = new LinkedHashSet<>(step.algorithm().nodeProperties());
             read.removeAll(computed);
-            Algorithm view = new View(step.algorithm().spec(), options, read, step.algorithm().relationshipProperties());
+            Algorithm view = new View(
+                    step.algorithm().spec(), options, read, step.algorithm().relationshipProperties());
             steps.add(new AlgorithmCall(graph, view, Algorithm.Mode.MUTATE, Map.of()));
             computed.add(step.property());
         }
@@ -62,9 +63,17 @@ public final class PipelineRun {
 
     public static PipelineRun toTrain(LoadedGraph graph, PipelineSpec pipeline, Subgraph subgraph) {
         requireOpenSteps(pipeline);
-        AlgorithmSpec training = new AlgorithmSpec(pipeline.kind().namespace() + ".train", List.of(),
-                pipeline.kind() == PipelineSpec.Kind.LINK_PREDICTION ? Set.of(AlgorithmSpec.Trait.NEEDS_UNDIRECTED) : Set.of(), Set.of());
-        Checks.apply(graph, new View(training, pipeline.options(), pipeline.requiredProperties(), pipeline.weights()), subgraph);
+        AlgorithmSpec training = new AlgorithmSpec(
+                pipeline.kind().namespace() + ".train",
+                List.of(),
+                pipeline.kind() == PipelineSpec.Kind.LINK_PREDICTION
+                        ? Set.of(AlgorithmSpec.Trait.NEEDS_UNDIRECTED)
+                        : Set.of(),
+                Set.of());
+        Checks.apply(
+                graph,
+                new View(training, pipeline.options(), pipeline.requiredProperties(), pipeline.weights()),
+                subgraph);
         return new PipelineRun(graph, pipeline, subgraph);
     }
 
@@ -73,7 +82,9 @@ public final class PipelineRun {
         model.inputs().dimensions().forEach((property, trained) -> {
             long found = run.dimension(property);
             if (found != trained) {
-                throw new InvalidValuesException("The model learnt from %d numbers in '%s', but this graph has %d there. Project the property as for the training.".formatted(trained, property, found));
+                throw new InvalidValuesException(
+                        "The model learnt from %d numbers in '%s', but this graph has %d there. Project the property as for the training."
+                                .formatted(trained, property, found));
             }
         });
         return run;
@@ -81,7 +92,8 @@ public final class PipelineRun {
 
     static void requireOpen(Model model) {
         if (!model.isOpen()) {
-            throw new ModelGoneException("Model %s has been closed. Predict inside its try block, or train it again.".formatted(model.name()));
+            throw new ModelGoneException("Model %s has been closed. Predict inside its try block, or train it again."
+                    .formatted(model.name()));
         }
         requireOpenSteps(model.pipeline());
     }
@@ -105,17 +117,23 @@ public final class PipelineRun {
     /** Prices a call. GDS counts the dearest step, and not the results that the steps leave for each other. */
     public long price(String procedure, Map<String, Object> configuration) {
         HeldGraph held = graph.held();
-        Algorithm whole = new View(new AlgorithmSpec(procedure, List.of(), Set.of(), Set.of()), configuration, Set.of(), Set.of());
+        Algorithm whole = new View(
+                new AlgorithmSpec(procedure, List.of(), Set.of(), Set.of()), configuration, Set.of(), Set.of());
         long nodes = graph.size().nodeCount();
         long results = 0;
         long dearestStep = 0;
         for (Step step : pipeline.steps()) {
             long length = dimension(step.algorithm());
-            results += Footprint.ofNodeProperty(nodes, length > 1 ? nodes : 0, length).keptBytes();
+            results += Footprint.ofNodeProperty(nodes, length > 1 ? nodes : 0, length)
+                    .keptBytes();
             if (!held.offer().has(procedure + ".estimate")) {
                 int threads = (int) Pricing.number(configuration, "concurrency", 1);
-                dearestStep = Math.max(dearestStep, graph.remember(List.of(step.algorithm().toString(), threads),
-                        () -> Pricing.beforeLoading(held.calls(), held.offer(), step.algorithm(), graph.size(), threads)));
+                dearestStep = Math.max(
+                        dearestStep,
+                        graph.remember(
+                                List.of(step.algorithm().toString(), threads),
+                                () -> Pricing.beforeLoading(
+                                        held.calls(), held.offer(), step.algorithm(), graph.size(), threads)));
             }
         }
         return Pricing.onGraph(graph, whole, procedure, configuration) + dearestStep + results;
@@ -138,8 +156,11 @@ public final class PipelineRun {
     /** Waits until no other pipeline works in the graph, and then for memory. The caller gives the turn back. */
     public Reservation.Hold holdWithTurn(Supplier<Reservation.Hold> memory) {
         HeldGraph held = graph.held();
-        Runnable deadline = Waits.deadline(held.instance().settings().budget().admissionWait(),
-                () -> new CannotAcquireLockException("Another pipeline is still at work in graph '%s', and they must take turns. Close its rows, raise analytics.gds.admission-wait, or project a second graph.".formatted(held.prefix())));
+        Runnable deadline = Waits.deadline(
+                held.instance().settings().budget().admissionWait(),
+                () -> new CannotAcquireLockException(
+                        "Another pipeline is still at work in graph '%s', and they must take turns. Close its rows, raise analytics.gds.admission-wait, or project a second graph."
+                                .formatted(held.prefix())));
         while (!graph.pipelineTurn().tryAcquire()) {
             deadline.run();
             Waits.pause(held::check);
@@ -157,7 +178,9 @@ public final class PipelineRun {
         GraphSchema now = graph.held().catalog().describe(graph.name(), graph.held()::check);
         for (Step step : pipeline.steps()) {
             if (now != null && now.kindOf(step.property()) != null) {
-                throw new InvalidOptionException("The graph '%s' already has the property '%s', which the pipeline computes in a step and would then remove. Rename one of the two.".formatted(graph.held().prefix(), step.property()));
+                throw new InvalidOptionException(
+                        "The graph '%s' already has the property '%s', which the pipeline computes in a step and would then remove. Rename one of the two."
+                                .formatted(graph.held().prefix(), step.property()));
             }
         }
     }
@@ -167,20 +190,34 @@ public final class PipelineRun {
         if (kind == null || !kind.isList()) {
             return 1;
         }
-        List<String> labels = subgraph.labels().stream().filter(label -> graph.schema().labels().getOrDefault(label, Map.of()).containsKey(property)).toList();
+        List<String> labels = subgraph.labels().stream()
+                .filter(label ->
+                        graph.schema().labels().getOrDefault(label, Map.of()).containsKey(property))
+                .toList();
         Statement first = Statement.of("""
                         CALL gds.graph.nodeProperty.stream($graph, $property, $labels) YIELD propertyValue
                         WITH propertyValue LIMIT 1 RETURN coalesce(max(size(propertyValue)), 0)""")
                 .with("graph", graph.name())
                 .with("property", property)
                 .with("labels", new Subgraph(labels, List.of(), List.of()).labelFilter());
-        return labels.isEmpty() ? 0 : graph.remember(List.of(first), () -> graph.held().calls().single(first).get(0).asLong());
+        return labels.isEmpty()
+                ? 0
+                : graph.remember(
+                        List.of(first),
+                        () -> graph.held().calls().single(first).get(0).asLong());
     }
 
     private static long dimension(Algorithm step) {
-        boolean isNumber = step.spec().columns().stream().anyMatch(column -> column.roles().contains(AlgorithmSpec.Role.RESULT) && column.kind() == AlgorithmSpec.Kind.NUMBER);
-        Map<String, Object> options = step instanceof Prediction<?> prediction ? prediction.model().pipeline().options() : step.options();
-        return isNumber ? 1 : Pricing.number(options, "embeddingDimension", Pricing.number(options, "outputDimension", UNKNOWN_DIMENSION));
+        boolean isNumber = step.spec().columns().stream()
+                .anyMatch(column -> column.roles().contains(AlgorithmSpec.Role.RESULT)
+                        && column.kind() == AlgorithmSpec.Kind.NUMBER);
+        Map<String, Object> options = step instanceof Prediction<?> prediction
+                ? prediction.model().pipeline().options()
+                : step.options();
+        return isNumber
+                ? 1
+                : Pricing.number(
+                        options, "embeddingDimension", Pricing.number(options, "outputDimension", UNKNOWN_DIMENSION));
     }
 
     private static void requireOpenSteps(PipelineSpec pipeline) {
@@ -196,7 +233,12 @@ public final class PipelineRun {
     }
 
     /** Part of a pipeline, dressed as an algorithm so that it gets an algorithm's checks and price. */
-    private record View(AlgorithmSpec spec, Map<String, Object> options, Set<String> nodeProperties, Set<String> relationshipProperties) implements Algorithm {
+    private record View(
+            AlgorithmSpec spec,
+            Map<String, Object> options,
+            Set<String> nodeProperties,
+            Set<String> relationshipProperties)
+            implements Algorithm {
 
         @Override
         public Map<String, Object> options(Mode mode) {

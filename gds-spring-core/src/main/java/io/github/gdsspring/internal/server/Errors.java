@@ -1,12 +1,12 @@
 package io.github.gdsspring.internal.server;
 
-import io.github.gdsspring.error.ModelLimitException;
-import io.github.gdsspring.error.ModelGoneException;
 import io.github.gdsspring.error.ConcurrencyLimitException;
 import io.github.gdsspring.error.GdsCallFailedException;
 import io.github.gdsspring.error.GraphGoneException;
 import io.github.gdsspring.error.InvalidOptionException;
 import io.github.gdsspring.error.InvalidValuesException;
+import io.github.gdsspring.error.ModelGoneException;
+import io.github.gdsspring.error.ModelLimitException;
 import io.github.gdsspring.error.NodeNotInGraphException;
 import io.github.gdsspring.error.PluginNotAllowedException;
 import io.github.gdsspring.error.UndirectedRequiredException;
@@ -45,13 +45,18 @@ public final class Errors {
                     "Graph with name `.*` does not exist",
                     "It was dropped from outside, or the server restarted. Project it again.",
                     GraphGoneException::new),
-            new Rule("Model with name `.*` does not exist",
+            new Rule(
+                    "Model with name `.*` does not exist",
                     "It was dropped from outside or swept after its lease broke, the server restarted, or it belongs to another server or user. Train it again.",
                     ModelGoneException::new),
-            new Rule("Storing more than `\\d+` models",
+            new Rule(
+                    "Storing more than `\\d+` models",
                     "The limit is for each user and kind of model, and node classifiers at their limit block the other pipelines too. Close one; gds.model.list shows them.",
                     ModelLimitException::new),
-            new Rule("for the current graph\\. The .* set would have", "Project more, or change the split.", InvalidValuesException::new),
+            new Rule(
+                    "for the current graph\\. The .* set would have",
+                    "Project more, or change the split.",
+                    InvalidValuesException::new),
             new Rule(
                     "cannot exceed .*oncurrency|oncurrency.* cannot exceed",
                     "Lower it, or analytics.gds.concurrency.",

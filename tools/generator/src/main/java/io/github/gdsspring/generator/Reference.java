@@ -70,8 +70,8 @@ final class Reference {
         int modes = algorithms.stream()
                 .mapToInt(algorithm -> algorithm.results().size())
                 .sum();
-        StringBuilder page =
-                new StringBuilder(INTRODUCTION.formatted(onLts.size() + 1, ltsModes + GRAPH_SAGE_MODES, algorithms.size() + 1, modes + GRAPH_SAGE_MODES));
+        StringBuilder page = new StringBuilder(INTRODUCTION.formatted(
+                onLts.size() + 1, ltsModes + GRAPH_SAGE_MODES, algorithms.size() + 1, modes + GRAPH_SAGE_MODES));
         algorithms.stream()
                 .collect(Collectors.groupingBy(Algorithm::family, LinkedHashMap::new, Collectors.toList()))
                 .forEach((family, members) -> page.append("\n## ")

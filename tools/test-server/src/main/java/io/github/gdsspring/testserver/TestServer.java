@@ -125,8 +125,10 @@ public final class TestServer {
         for (String name : graphNames()) {
             run("CALL gds.graph.drop($name, false) YIELD graphName RETURN graphName", Map.of("name", name));
         }
-        run("CALL gds.model.list() YIELD modelName AS name CALL gds.model.drop(name, false) YIELD modelName RETURN name");
-        run("CALL gds.pipeline.list() YIELD pipelineName AS name CALL gds.pipeline.drop(name, false) YIELD pipelineName RETURN name");
+        run(
+                "CALL gds.model.list() YIELD modelName AS name CALL gds.model.drop(name, false) YIELD modelName RETURN name");
+        run(
+                "CALL gds.pipeline.list() YIELD pipelineName AS name CALL gds.pipeline.drop(name, false) YIELD pipelineName RETURN name");
         for (String name : names("SHOW CONSTRAINTS YIELD name")) {
             run("DROP CONSTRAINT $name IF EXISTS", Map.of("name", name));
         }
