@@ -49,7 +49,7 @@ class CoraTest extends ServerTest {
     private static Algorithm.MutatesProperty<?> embedding(long seed) {
         return fastRP(256)
                 .featureProperties("words")
-                .propertyRatio(0.5)
+                .propertyRatio(1)
                 .nodeSelfInfluence(1)
                 .randomSeed(seed);
     }

@@ -26,12 +26,12 @@ record ModelSize(Examples examples, long features) {
             case LOGISTIC_REGRESSION, LINEAR_REGRESSION -> 8.0 * (features + 1) * outputs;
             case RANDOM_FOREST -> {
                 double leaves =
-                        Math.min(examples.count(), Math.pow(2, most(parameters, "maxDepth", Integer.MAX_VALUE)));
+                        Math.min((double) examples.count(), Math.pow(2, most(parameters, "maxDepth", Integer.MAX_VALUE)));
                 yield 2 * leaves * TREE_NODE_BYTES * most(parameters, "numberOfDecisionTrees", 100);
             }
             case MLP -> {
                 double weights = 0;
-                double inputs = features;
+                double inputs = (double) features;
                 for (Object layer : list(parameters, "hiddenLayerSizes", List.of(100))) {
                     double size = ((Number) layer).doubleValue();
                     weights += (inputs + 1) * size;
@@ -46,7 +46,7 @@ record ModelSize(Examples examples, long features) {
     /** A layer has at most three matrices. */
     long ofGraphSage(Map<String, Object> options) {
         double dimension = most(options, "embeddingDimension", 64);
-        double inputs = Math.max(dimension, Math.max(features, most(options, "projectedFeatureDimension", 0)));
+        double inputs = Math.max(dimension, Math.max((double) features, most(options, "projectedFeatureDimension", 0)));
         return capped(BASE_BYTES
                 + 3
                         * 8
