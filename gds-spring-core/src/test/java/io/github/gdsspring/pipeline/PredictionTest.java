@@ -29,9 +29,8 @@ class PredictionTest extends ModelTest {
             @Yield("node2.key") long second,
             double probability) {}
 
-    @Test
-    void classifiesTheNodesOfAnotherGraph() {
-        var pipeline = Pipeline.nodeClassification("club")
+    private static NodeClassificationPipeline withEveryOption() {
+        return Pipeline.nodeClassification("club")
                 .step(degree().relationshipWeightProperty("years"), "degree")
                 .step(scaleProperties(Scaler.MAX, "degree", "traits"), "scaled")
                 .features("scaled")
@@ -61,10 +60,14 @@ class PredictionTest extends ModelTest {
                         .criterion(RandomForest.Criterion.ENTROPY))
                 .selectBy(ClassificationMetric.f1(7))
                 .reproducible();
+    }
+
+    @Test
+    void classifiesTheNodesOfAnotherGraph() {
         NodeClassificationModel trained;
         try (ProjectedGraph graph = graphs.project("people", people())) {
             Object before = schemaOf(graph);
-            trained = graph.train(pipeline);
+            trained = graph.train(withEveryOption());
             assertThat(schemaOf(graph)).isEqualTo(before);
         }
         run("CREATE (:Person {key: 60, club: 7, traits: [1.0, 0.5], age: 1.0})");

@@ -25,8 +25,8 @@ record ModelSize(Examples examples, long features) {
         double bytes = switch (method) {
             case LOGISTIC_REGRESSION, LINEAR_REGRESSION -> 8.0 * (features + 1) * outputs;
             case RANDOM_FOREST -> {
-                double leaves =
-                        Math.min((double) examples.count(), Math.pow(2, most(parameters, "maxDepth", Integer.MAX_VALUE)));
+                double leaves = Math.min(
+                        (double) examples.count(), Math.pow(2, most(parameters, "maxDepth", Integer.MAX_VALUE)));
                 yield 2 * leaves * TREE_NODE_BYTES * most(parameters, "numberOfDecisionTrees", 100);
             }
             case MLP -> {
