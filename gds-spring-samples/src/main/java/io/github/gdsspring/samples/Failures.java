@@ -21,8 +21,8 @@ final class Failures {
                     ? reason
                     : "%s cannot be '%s': %s. See --help.".formatted(property.getName(), property.getValue(), reason);
         }
-        if (failure instanceof UnknownNameException) {
-            return message(failure) + " To load this sample's data, add --data.";
+        if (failure instanceof UnknownNameException unknown) {
+            return "The database has no '%s'. To load this sample's data, add --data.".formatted(unknown.getName());
         }
         boolean onlyWraps = failure instanceof BeansException || failure instanceof TransactionException;
         return onlyWraps && cause != null ? describe(cause) : message(failure);

@@ -3,6 +3,7 @@ package io.github.gdsspring.samples;
 import io.github.gdsspring.samples.support.Importer;
 import io.github.gdsspring.samples.support.Options;
 import io.github.gdsspring.samples.support.Sample;
+import io.github.gdsspring.samples.support.SampleException;
 import io.github.gdsspring.samples.support.Stage;
 import io.github.gdsspring.samples.support.Terminal;
 import java.io.PrintStream;
@@ -12,6 +13,8 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import net.javacrumbs.shedlock.spring.annotation.EnableSchedulerLock;
+import org.neo4j.driver.Driver;
+import org.neo4j.driver.exceptions.Neo4jException;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.WebApplicationType;
 import org.springframework.boot.ansi.AnsiOutput;
@@ -67,7 +70,20 @@ public class SamplesApplication {
         });
         sample.customize(application);
         try (ConfigurableApplicationContext context = application.run(command.properties())) {
+            if (application.getWebApplicationType() == WebApplicationType.NONE) {
+                requireConnection(context.getBean(Driver.class));
+            }
             Objects.requireNonNull(prepared.get()).on(new Stage(context, terminal));
+        }
+    }
+
+    /** A job would retry for half a minute, which suits a schedule but not somebody at a prompt. */
+    private static void requireConnection(Driver driver) {
+        try {
+            driver.verifyConnectivity();
+        } catch (Neo4jException failure) {
+            throw new SampleException(
+                    failure.getMessage() + " Check spring.neo4j.uri and spring.neo4j.authentication.*.");
         }
     }
 

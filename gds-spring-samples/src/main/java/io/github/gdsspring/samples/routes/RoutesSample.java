@@ -33,8 +33,9 @@ final class RoutesSample implements Sample {
     public List<Option> options() {
         return List.of(
                 new Option("data", "DIR", "airports.csv (id, optional iata and name), routes.csv (source, target, km)"),
-                new Option("from", "CODE", "an IATA code or id (default: the first airport in the data)"),
-                new Option("to", "CODE", "an IATA code or id (default: the last airport in the data)"),
+                new Option(
+                        "from", "CODE", "an IATA code or, with --data, an id (default: the first airport in the data)"),
+                new Option("to", "CODE", "an IATA code or, with --data, an id (default: the last airport in the data)"),
                 new Option("k", "5", "the number of routes (default: 5)"));
     }
 

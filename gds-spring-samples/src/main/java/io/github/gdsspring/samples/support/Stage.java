@@ -35,11 +35,15 @@ public final class Stage {
 
     public void printStored(PublishSummary stored) {
         if (stored.changedNothing()) {
-            print("Stored %s: nothing changed.", stored.layer());
+            print("Stored %s: nothing changed.", stored.layer().replace(",", ", "));
         } else {
             print(
                     "Stored %s: %d new, %d changed, %d removed, %d unchanged.",
-                    stored.layer(), stored.created(), stored.changed(), stored.removed(), stored.unchanged());
+                    stored.layer().replace(",", ", "),
+                    stored.created(),
+                    stored.changed(),
+                    stored.removed(),
+                    stored.unchanged());
         }
     }
 

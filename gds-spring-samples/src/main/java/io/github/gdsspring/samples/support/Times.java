@@ -81,7 +81,7 @@ final class Times {
         Optional<OffsetDateTime> monthFirst = read(MONTH_FIRST, value);
         if (dayFirst.isPresent() && monthFirst.isPresent() && !dayFirst.equals(monthFirst)) {
             if (hasDayFirst == hasMonthFirst) {
-                throw new IllegalArgumentException("could mean %s or %s. Write the column's dates in that form."
+                throw new IllegalArgumentException("could mean %s or %s. Write the column's dates as year-month-day."
                         .formatted(
                                 dayFirst.get().toLocalDate(), monthFirst.get().toLocalDate()));
             }

@@ -77,6 +77,18 @@ class FraudTest extends SampleTest {
     }
 
     @Test
+    void aWrongPasswordGetsOneLineThatNamesTheProperties() {
+        Outcome outcome = Outcome.of(
+                "fraud",
+                "--spring.neo4j.uri=" + server.uri(),
+                "--spring.neo4j.authentication.username=nobody",
+                "--spring.neo4j.authentication.password=wrong");
+
+        assertThat(outcome.status()).isOne();
+        assertThat(outcome.err()).hasLineCount(1).contains("unauthorized", "spring.neo4j.authentication");
+    }
+
+    @Test
     void putsNeitherGeneratedDataNorPartOfAFileIntoTheUsersServer() {
         assertThat(attempt("fraud").toString()).contains("--data");
         assertThat(snapshot()).isEmpty();
