@@ -25,8 +25,8 @@
     <module>gds-spring-core</module>
     <module>gds-spring-autoconfigure</module>
     <module>gds-spring-starter</module>
-    <module>gds-spring-samples</module>
     <module>tools/benchmarks</module>
+    <module>gds-spring-samples</module>
   </modules>
 
   <properties>

@@ -37,6 +37,12 @@
 
   <profiles>
     <profile>
+      <id>demo</id>
+      <properties>
+        <maven.main.skip>true</maven.main.skip>
+      </properties>
+    </profile>
+    <profile>
       <id>benchmarks</id>
       <build>
         <plugins>

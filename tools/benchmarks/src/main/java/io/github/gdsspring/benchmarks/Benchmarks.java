@@ -7,7 +7,6 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.neo4j.driver.AuthTokens;
@@ -19,6 +18,8 @@ import org.springframework.data.neo4j.core.Neo4jClient;
 public final class Benchmarks {
 
     private static final String SMALL_HEAPS = "flat-memory";
+
+    private static final String SMALL_JOB = "small-job";
 
     private Benchmarks() {}
 
@@ -34,7 +35,7 @@ public final class Benchmarks {
         all.put("embeddings", Reading::embeddings);
         all.put("replace", Replacing::run);
         all.put("job", WholeJob::large);
-        all.put("small-job", WholeJob::small);
+        all.put(SMALL_JOB, WholeJob::small);
         all.put("batches", Batching::run);
         all.put(SMALL_HEAPS, FlatMemory::prepare);
         List<String> chosen =
@@ -43,22 +44,35 @@ public final class Benchmarks {
             throw new IllegalArgumentException("Choose from " + all.keySet() + ", not " + chosen);
         }
 
-        try (EmbeddedNeo4j server = server(data, "8g");
+        // A native projection scans the whole store, which would hide the checks' cost on a graph of 34 nodes.
+        if (chosen.contains(SMALL_JOB)) {
+            run(server(data.resolve("small"), "2g"), List.of(WholeJob::small), new double[] {1}, rounds);
+        }
+        List<Consumer<Bench>> large = chosen.stream()
+                .filter(name -> !name.equals(SMALL_JOB))
+                .map(all::get)
+                .toList();
+        if (!large.isEmpty()) {
+            run(server(data.resolve("large"), "8g"), large, scales, rounds);
+        }
+        if (chosen.contains(SMALL_HEAPS)) {
+            try (EmbeddedNeo4j server = server(data.resolve("large"), FlatMemory.SERVER_HEAP)) {
+                for (double scale : scales) {
+                    FlatMemory.inSmallClient(server, scale);
+                }
+            }
+        }
+    }
+
+    private static void run(EmbeddedNeo4j server, List<Consumer<Bench>> benchmarks, double[] scales, int rounds) {
+        try (server;
                 Driver driver =
                         GraphDatabase.driver(server.uri(), AuthTokens.basic(server.username(), server.password()));
                 GdsGraphs graphs = GdsGraphs.builder(driver).build()) {
             System.out.printf("%s, Java %s%n%n", graphs.operations().serverInfo(), Runtime.version());
-            for (String name : chosen) {
-                for (double scale : name.equals("small-job") ? new double[] {1} : scales) {
-                    Objects.requireNonNull(all.get(name))
-                            .accept(new Bench(driver, Neo4jClient.create(driver), graphs, scale, rounds));
-                }
-            }
-        }
-        if (chosen.contains(SMALL_HEAPS)) {
-            try (EmbeddedNeo4j server = server(data, FlatMemory.SERVER_HEAP)) {
+            for (Consumer<Bench> benchmark : benchmarks) {
                 for (double scale : scales) {
-                    FlatMemory.inSmallClient(server, scale);
+                    benchmark.accept(new Bench(driver, Neo4jClient.create(driver), graphs, scale, rounds));
                 }
             }
         }

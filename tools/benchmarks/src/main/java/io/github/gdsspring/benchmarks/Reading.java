@@ -121,7 +121,7 @@ final class Reading {
                             .session(SessionConfig.builder()
                                     .withFetchSize(BEST_FETCH_SIZE)
                                     .build())) {
-                        return later.apply(session.run(rows + " RETURN *").list(mapper::apply));
+                        return later.apply(session.run(rows + " RETURN *").list(mapper));
                     }
                 })
                 .add("floor", () -> {
