@@ -1,5 +1,6 @@
 package io.github.gdsspring;
 
+import static io.github.gdsspring.algorithm.Algorithms.betweenness;
 import static io.github.gdsspring.algorithm.Algorithms.degree;
 import static io.github.gdsspring.algorithm.Algorithms.knn;
 import static io.github.gdsspring.algorithm.Algorithms.louvain;
@@ -149,6 +150,8 @@ class ProjectionTest extends ServerTest {
                 () -> graphs.project(
                         "rows",
                         Projection.cypher("MATCH (source:Former)-[r]->(target) RETURN source, target, r.w AS w")),
+                () -> graphs.project(
+                        "bare", Projection.cypher("MATCH (source:Former)-->(target) RETURN source, target")),
                 () -> graphs.projectCypher(
                         "raw", "MATCH (a:Former)-->(b) RETURN gds.graph.project($graphName, a, b)", Map.of()));
 
@@ -347,6 +350,42 @@ class ProjectionTest extends ServerTest {
                                 + "') YIELD configuration RETURN configuration.readConcurrency"))
                         .containsExactly(1L);
             }
+        }
+    }
+
+    @Test
+    void notEqualToKeepsWhatLacksThePropertyAndEverythingLeavesOutLocks() {
+        createAccounts();
+        run("MATCH ()-[t {amount: 1}]->() SET t.status = 'VOID' CREATE (:shedlock {name: 'job'})");
+
+        try (ProjectedGraph valid = graphs.project(
+                        "valid",
+                        accounts(false).relationships("TRANSFER", r -> r.where(Filter.notEqualTo("status", "VOID"))));
+                ProjectedGraph all = graphs.projectNative("all", "*", "*")) {
+            assertThat(valid.size()).isEqualTo(new GraphSize(7, 6));
+            assertThat(all.size()).isEqualTo(new GraphSize(7, 7));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"undirectedRelationshipType: ['*']", "orientation: 'UNDIRECTED'"})
+    void refusesAKeyThatTheAggregationWouldIgnore(String setting) {
+        String query = "MATCH (a)-->(b) RETURN gds.graph.project($graphName, a, b, {}, {" + setting + "})";
+
+        assertThatExceptionOfType(InvalidOptionException.class)
+                .isThrownBy(() -> graphs.projectCypher("x", query, Map.of()).close())
+                .withMessageContaining("Did you mean 'undirectedRelationshipTypes'?");
+    }
+
+    @Test
+    void sampledBetweennessRunsWhereNoRelationshipMatched() {
+        createAccounts();
+
+        try (ProjectedGraph graph = graphs.project(
+                "none", accounts(false).relationships("TRANSFER", r -> r.where(Filter.atLeast("amount", 99))))) {
+            assertThat(scores(graph.stream(betweenness().samplingSize(2))).values())
+                    .hasSize(7)
+                    .containsOnly(0.0);
         }
     }
 }

@@ -151,6 +151,9 @@ class PublishTest extends ServerTest {
         run("MATCH (a:Account) SET a.balance = 1, a.limit = id(a), a.owner = 'x', a.seed = 5");
         run(
                 "MATCH (a {accountNumber: 'a'}), (b {accountNumber: 'b'}) CREATE (a)-[:OWES {score: 1.0, since: 2020}]->(b), (a)-[:KNOWS {since: 2020}]->(b)");
+        run("MATCH (a {accountNumber: 'a'}) CREATE (a)-[:LIKES {score: 5}]->(:Product)");
+        run("CREATE CONSTRAINT elsewhere FOR (p:Product) REQUIRE p.seed IS UNIQUE");
+        record Keyed(NodeRef account, String accountNumber, double score) {}
         run("CREATE CONSTRAINT limits FOR (a:Account) REQUIRE a.limit IS UNIQUE");
         String everything = "MATCH (a) RETURN [properties(a), [(a)-[r]->() | properties(r)]]";
         List<Object> before = column(everything);
@@ -158,13 +161,27 @@ class PublishTest extends ServerTest {
         try (ProjectedGraph graph = graphs.project(
                 "transfers", transfers().eachLabel(n -> n.property("balance").property("seed")))) {
             Map<String, Runnable> refused = Map.of(
-                    "reads the relationships", () -> graph.replace(nodeSimilarity(), "TRANSFER", "amount"),
-                    "reads the property", () -> graph.replace(degree(), "balance"),
-                    "property 'balance'", () -> graph.write(degree(), "balance"),
-                    "constraint limits", () -> graph.replace(degree(), "limit"),
-                    "not numbers", () -> graph.replace(degree(), "owner"),
-                    "'OWES' relationships have", () -> graph.replace(nodeSimilarity(), "OWES", "score"),
-                    "'KNOWS' relationships have", () -> graph.replace(nodeSimilarity(), "KNOWS", "score"));
+                    "reads the relationships",
+                    () -> graph.replace(nodeSimilarity(), "TRANSFER", "amount"),
+                    "reads the property",
+                    () -> graph.replace(degree(), "balance"),
+                    "property 'balance'",
+                    () -> graph.write(degree(), "balance"),
+                    "constraint limits",
+                    () -> graph.replace(degree(), "limit"),
+                    "not numbers",
+                    () -> graph.replace(degree(), "owner"),
+                    "'owner' holds",
+                    () -> graph.write(degree(), "owner"),
+                    "lead to [Product]",
+                    () -> graph.replace(nodeSimilarity(), "LIKES", "score"),
+                    "reads 'accountNumber'",
+                    () -> graph.replace(Computed.nodes(
+                            Keyed.class, graph.stream(degree()).top(3).list(Keyed.class))),
+                    "'OWES' relationships have",
+                    () -> graph.replace(nodeSimilarity(), "OWES", "score"),
+                    "'KNOWS' relationships have",
+                    () -> graph.replace(nodeSimilarity(), "KNOWS", "score"));
             refused.forEach((cause, call) -> assertThatExceptionOfType(PublishRefusedException.class)
                     .isThrownBy(call::run)
                     .withMessageContaining(cause));

@@ -8,6 +8,7 @@ import static io.github.gdsspring.algorithm.Algorithms.knn;
 import static io.github.gdsspring.algorithm.Algorithms.louvain;
 import static io.github.gdsspring.algorithm.Algorithms.named;
 import static io.github.gdsspring.algorithm.Algorithms.nodeSimilarity;
+import static io.github.gdsspring.algorithm.Algorithms.pageRank;
 import static io.github.gdsspring.algorithm.Algorithms.wcc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
@@ -342,5 +343,38 @@ class RowsTest extends ServerTest {
                         .mappedBy(graphs.mapper(Ranked.class))
                         .one())
                 .withMessageContaining("Ranked.accountNumber is none of the columns [score]");
+    }
+
+    @Test
+    void refusesAComponentThatWouldSilentlyTakeAnOldStoredResult() {
+        createAccounts();
+        run("MATCH (a:Account) SET a.communityId = 999, a.rank = -1");
+        record Misnamed(String accountNumber, long communityId) {}
+        record Mutated(double rank, double score) {}
+        record Meant(@Yield("nodeId.communityId") long communityId) {}
+
+        try (ProjectedGraph graph = graphs.project("transfers", transfers())) {
+            graph.mutate(pageRank(), "rank");
+
+            assertThatExceptionOfType(RowMappingException.class)
+                    .isThrownBy(() -> graph.stream(wcc()).list(Misnamed.class))
+                    .withMessageContaining("[componentId]");
+            assertThatExceptionOfType(RowMappingException.class)
+                    .isThrownBy(() -> graph.stream(degree()).list(Mutated.class))
+                    .withMessageContaining("mutate");
+            assertThat(graph.stream(wcc()).list(Meant.class)).containsOnly(new Meant(999));
+        }
+    }
+
+    @Test
+    void leavesOutRowsWhenAllTheirNodesAreDeleted() {
+        createAccounts();
+        record Bare(double score) {}
+
+        try (ProjectedGraph graph = graphs.project("transfers", transfers())) {
+            run("MATCH (n) DETACH DELETE n");
+
+            assertThat(graph.stream(degree()).forEach(Bare.class, row -> {})).isEqualTo(new RowCounts(0, 7, 0));
+        }
     }
 }

@@ -2,6 +2,7 @@ package io.github.gdsspring.batch;
 
 import io.github.gdsspring.internal.cypher.Parameters;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.Assert;
 
@@ -20,6 +21,9 @@ public interface BatchWork {
     /** Runs a statement with parameters for each item. See {@link Batch#runForEachItem}. */
     static BatchWork cypher(String statement, Map<String, ?> parameters) {
         Assert.hasText(statement, "The statement must not be empty");
+        Assert.isTrue(
+                Pattern.compile("\\bitem\\b").matcher(statement).find(),
+                "The statement runs once for each work item, but never mentions it. Call the node 'item'.");
         Map<String, @Nullable Object> values = Parameters.convert(parameters);
         return batch -> batch.runForEachItem(statement, values);
     }

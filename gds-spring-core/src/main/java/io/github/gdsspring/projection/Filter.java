@@ -7,7 +7,8 @@ import java.util.Objects;
 import org.springframework.util.Assert;
 
 /**
- * A condition on a stored property. Its value travels as a parameter, and an element without the property fails it.
+ * A condition on a stored property. Its value travels as a parameter, and an element without the property
+ * fails it, except that a projection keeps such an element under {@code notEqualTo}.
  *
  * <p>An {@code Instant} is compared as a zoned date-time, an enum or {@code UUID} as text. A value that cannot be
  * compared with what is stored is an error, not an empty graph.

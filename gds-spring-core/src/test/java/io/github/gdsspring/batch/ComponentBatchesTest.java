@@ -2,6 +2,7 @@ package io.github.gdsspring.batch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import io.github.gdsspring.GdsGraphs;
 import io.github.gdsspring.error.CallerTransactionException;
@@ -241,5 +242,20 @@ class ComponentBatchesTest extends BatchesServerTest {
         assertThatExceptionOfType(type)
                 .isThrownBy(() -> append(ComponentBatches.of(QUEUES, items)))
                 .withMessageContaining(message);
+    }
+
+    @Test
+    void hasNothingToDoWhenNoItemMatchesAndRefusesAStatementWithoutItsItem() {
+        createAccounts();
+        ComponentBatches none =
+                ComponentBatches.of(transfers(), WorkItems.of("Account").where("item.accountNumber = 'z'"));
+
+        assertThat(graphs.runBatches("none", none, BatchWork.cypher("SET item.done = true"))
+                        .isComplete())
+                .isTrue();
+        assertThat(count("({done: true})")).isZero();
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> BatchWork.cypher("MATCH (payment) SET payment.done = true"))
+                .withMessageContaining("'item'");
     }
 }

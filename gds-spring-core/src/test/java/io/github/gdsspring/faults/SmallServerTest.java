@@ -59,7 +59,7 @@ class SmallServerTest {
                 .withoutSweeper()
                 .timeout(Duration.ofMinutes(3))
                 .build();
-        run("UNWIND range(1, 30000) AS key CREATE (:N {key: key})");
+        run("UNWIND range(1, 30000) AS key CALL (key) { CREATE (:N {key: key}) } IN TRANSACTIONS OF 2000 ROWS");
     }
 
     @AfterAll
@@ -81,7 +81,7 @@ class SmallServerTest {
                 .jvmArgument("-XX:-UseSerialGC")
                 .jvmArgument("-XX:+UseG1GC")
                 .jvmArgument("-XX:+ExitOnOutOfMemoryError")
-                .setting("db.transaction.timeout", "4s")
+                .setting("db.transaction.timeout", "5s")
                 .setting("db.memory.transaction.max", "16m")
                 .dataDirectory(data)
                 .password(PASSWORD);
@@ -138,7 +138,7 @@ class SmallServerTest {
     @Test
     void aLeaseOutlivesTheServersTransactionTimeout() {
         try (ProjectedGraph graph = graphs.project("idle", NODES)) {
-            await().during(Duration.ofSeconds(7))
+            await().during(Duration.ofSeconds(9))
                     .atMost(Duration.ofSeconds(30))
                     .pollInterval(Duration.ofSeconds(1))
                     .until(() -> graph.stream(degree()).top(1).list().size() == 1);

@@ -41,7 +41,7 @@ class SoakTest extends FaultTest {
     @Timeout(value = 60, unit = TimeUnit.MINUTES)
     void endsWithNothingLeftAndNothingWrong() throws Exception {
         server.run(CREATE, Map.of("from", 1, "to", NODES));
-        String share = String.valueOf(16e6 / graphs.operations().serverInfo().heapBytes());
+        String share = String.valueOf(32e6 / graphs.operations().serverInfo().heapBytes());
         Random random = new Random(SEED);
         try (Slot first = new Slot(share);
                 Slot second = new Slot(share)) {

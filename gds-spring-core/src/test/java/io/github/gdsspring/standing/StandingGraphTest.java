@@ -1,6 +1,7 @@
 package io.github.gdsspring.standing;
 
 import static io.github.gdsspring.algorithm.Algorithms.degree;
+import static io.github.gdsspring.algorithm.Algorithms.dijkstra;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
@@ -9,6 +10,7 @@ import static org.awaitility.Awaitility.await;
 import io.github.gdsspring.GdsGraphs;
 import io.github.gdsspring.ProjectedGraph;
 import io.github.gdsspring.ServerTest;
+import io.github.gdsspring.algorithm.NodeRef;
 import io.github.gdsspring.error.AnalyticsRejectedException;
 import io.github.gdsspring.memory.MemoryBudget;
 import java.time.Duration;
@@ -134,6 +136,23 @@ class StandingGraphTest extends ServerTest {
                     .withMessageContaining("two copies")
                     .satisfies(rejection ->
                             assertThat(rejection.getEstimatedBytes()).isEqualTo(2 * one));
+        }
+    }
+
+    @Test
+    void aPathThroughADeletedNodeBringsAFreshGraphAndNotNoRoute() {
+        run("MATCH (a {accountNumber: 'a'}), (f {accountNumber: 'f'}) CREATE (a)-[:TRANSFER {amount: 500}]->(f)");
+        var cheapest = dijkstra(
+                        NodeRef.of("Account", "accountNumber", "a"), NodeRef.of("Account", "accountNumber", "f"))
+                .relationshipWeightProperty("amount");
+
+        try (StandingGraph standing = standing().build()) {
+            standing.refresh();
+            run("MATCH (c {accountNumber: 'c'}) DETACH DELETE c");
+
+            assertThat(standing.<Double>read(graph ->
+                            graph.stream(cheapest).optional().orElseThrow().totalCost()))
+                    .isEqualTo(500);
         }
     }
 }

@@ -58,14 +58,14 @@ final class Items {
                 .toList();
         Statement statement = parameters.statement("""
                 MATCH (item%s) WHERE %s%s
-                RETURN collect(id(item)) AS ids, collect(%s) AS keys, [%s] AS order""".formatted(
+                RETURN collect(id(item)) AS ids, collect(%s) AS keys, [count(*)%s][1..] AS order""".formatted(
                         Conditions.label(nodes),
                         String.join(" AND ", conditions),
                         order.isEmpty() ? "" : "\nWITH item ORDER BY " + String.join(", ", order) + ", id(item)",
                         key,
                         order.stream()
-                                .map("[count(%1$s), min(%1$s) <= max(%1$s), min(%1$s), max(%1$s)]"::formatted)
-                                .collect(Collectors.joining(", "))));
+                                .map(", [count(%1$s), min(%1$s) <= max(%1$s), min(%1$s), max(%1$s)]"::formatted)
+                                .collect(Collectors.joining())));
         for (Map.Entry<String, @Nullable Object> given : wanted.parameters().entrySet()) {
             statement = statement.with(given.getKey(), given.getValue());
         }

@@ -34,7 +34,7 @@ public final class Spelling {
             return " Did you mean '" + nearest + "'?";
         }
         if (known.isEmpty()) {
-            return " There are none.";
+            return "";
         }
         return known.stream()
                 .sorted()

@@ -59,7 +59,7 @@ public record GraphFacts(
 
         /** Takes whatever looks like a property or a type in the text, erring towards too much. */
         public static Reads ofQuery(String query) {
-            return new Reads(namesAfter("\\.", query), namesAfter("[:|]", query));
+            return new Reads(namesAfter("[.'\"]", query), namesAfter("[:|'\"]", query));
         }
 
         public boolean readsType(String type) {

@@ -22,6 +22,7 @@ public final class LoadedGraph {
     private final @Nullable NodeKeys keys;
     private final Map<List<String>, GraphFacts.Flaws> inspected = new ConcurrentHashMap<>();
     private final Map<List<Object>, Long> figures = new ConcurrentHashMap<>();
+    private final Set<String> keysRead = ConcurrentHashMap.newKeySet();
     private final Set<String> mutatedTypes = ConcurrentHashMap.newKeySet();
     private final Set<String> mutatedProperties = ConcurrentHashMap.newKeySet();
 
@@ -91,6 +92,11 @@ public final class LoadedGraph {
     /** Returns the relationship types that algorithms have added. */
     public Set<String> mutatedTypes() {
         return mutatedTypes;
+    }
+
+    /** Returns the stored node properties, other than numbers, that rows have been given. */
+    public Set<String> keysRead() {
+        return keysRead;
     }
 
     /** Returns the node properties that algorithms have added. */

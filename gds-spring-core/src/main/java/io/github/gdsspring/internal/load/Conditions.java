@@ -13,6 +13,9 @@ import java.util.stream.Collectors;
 /** The Cypher for "this node, or relationship, belongs to the projection". */
 public final class Conditions {
 
+    /** The nodes in which the starter keeps its locks, which are nobody's data. */
+    static final String LOCK_LABEL = "shedlock";
+
     private Conditions() {}
 
     static String member(String node, List<NodeSelection> selections, Parameters parameters) {
@@ -22,7 +25,8 @@ public final class Conditions {
     }
 
     static String member(String node, NodeSelection selection, Parameters parameters) {
-        String label = selection.label().equals(Projection.ALL) ? "true" : node + label(selection);
+        String label =
+                selection.label().equals(Projection.ALL) ? "NOT " + node + ":" + LOCK_LABEL : node + label(selection);
         return selection.filters().isEmpty()
                 ? label
                 : "(" + label + " AND " + all(node, selection.filters(), parameters) + ")";
@@ -32,9 +36,7 @@ public final class Conditions {
         return filters.isEmpty()
                 ? "true"
                 : filters.stream()
-                        .map(filter -> property(element, filter.property())
-                                + operator(filter)
-                                + parameters.add(filter.value()))
+                        .map(filter -> test(element, filter, parameters))
                         .collect(Collectors.joining(" AND "));
     }
 
@@ -55,6 +57,12 @@ public final class Conditions {
     /** Returns the name that a label or type has in the graph. */
     static String inGraph(String name) {
         return name.equals(Projection.ALL) ? GraphSchema.UNNAMED : name;
+    }
+
+    private static String test(String element, Filter filter, Parameters parameters) {
+        String test = property(element, filter.property()) + operator(filter) + parameters.add(filter.value());
+        // "Status is not VOID" is meant to keep what has no status.
+        return filter.operator() == Filter.Operator.NOT_EQUAL_TO ? "coalesce(" + test + ", true)" : test;
     }
 
     private static String token(String name) {

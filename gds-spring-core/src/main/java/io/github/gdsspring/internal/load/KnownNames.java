@@ -16,8 +16,13 @@ import java.util.stream.Stream;
  * @param nodes the labels that the database has seen
  * @param relationships the types that it has seen
  * @param lacksProperty whether an optional property is unknown, which a native projection cannot take
+ * @param skipsLocks whether all labels are asked for, and there are lock nodes to leave out
  */
-record KnownNames(List<NodeSelection> nodes, List<RelationshipSelection> relationships, boolean lacksProperty) {
+record KnownNames(
+        List<NodeSelection> nodes,
+        List<RelationshipSelection> relationships,
+        boolean lacksProperty,
+        boolean skipsLocks) {
 
     private static final String FIX = "If it may not exist yet, mark it optional().";
 
@@ -46,7 +51,10 @@ record KnownNames(List<NodeSelection> nodes, List<RelationshipSelection> relatio
                         relationships.stream().flatMap(selection -> selection.properties().stream()))
                 .filter(property -> !isKnown(names, NameKind.PROPERTY, property.storedName(), property.isOptional()))
                 .count();
-        return new KnownNames(nodes, relationships, unknownProperties > 0);
+        boolean skipsLocks =
+                nodes.stream().anyMatch(selection -> selection.label().equals(Projection.ALL))
+                        && names.has(NameKind.LABEL, Conditions.LOCK_LABEL);
+        return new KnownNames(nodes, relationships, unknownProperties > 0, skipsLocks);
     }
 
     boolean hasFilters() {

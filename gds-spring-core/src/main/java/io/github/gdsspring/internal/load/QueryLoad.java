@@ -108,16 +108,17 @@ final class QueryLoad implements Load {
                 .collect(Collectors.joining(", "));
         // A row without a target has no relationship, so its values cannot be missing.
         String flaws = properties.stream()
-                .map(column -> WeightCounts.aggregate(
-                        "(CASE WHEN target IS NULL THEN 0 ELSE " + Identifiers.quote(column) + " END)"))
-                .collect(Collectors.joining(", "));
+                .map(column -> ", "
+                        + WeightCounts.aggregate(
+                                "(CASE WHEN target IS NULL THEN 0 ELSE " + Identifiers.quote(column) + " END)"))
+                .collect(Collectors.joining());
         Statement statement = parameters.statement(subquery
                 + """
                 WITH * LIMIT %s
-                WITH count(*) AS gdsRows, [%s] AS gdsFlaws, gds.graph.project($gdsGraph, source, target,
+                WITH [count(*)%s] AS gdsCounts, gds.graph.project($gdsGraph, source, target,
                   {sourceNodeLabels: labels(source), targetNodeLabels: labels(target), relationshipType: %s, relationshipProperties: %s},
                   {readConcurrency: 1, jobId: $gdsJob, undirectedRelationshipTypes: %s}) AS graph
-                RETURN gdsRows AS rows, gdsFlaws AS flaws, graph.nodeCount AS nodeCount, graph.relationshipCount AS relationshipCount""".formatted(
+                RETURN gdsCounts[0] AS rows, gdsCounts[1..] AS flaws, graph.nodeCount AS nodeCount, graph.relationshipCount AS relationshipCount""".formatted(
                                 parameters.add(limit),
                                 flaws,
                                 parameters.add(projection.type()),

@@ -28,6 +28,7 @@ public final class RawLoad {
                     "The query must call gds.graph.project($graphName, ...) and leave that parameter to the library, or its graph could not be dropped.");
         }
         Statement statement = new Statement(query, Parameters.convert(parameters)).with(NAME_PARAMETER, graph.name());
+        QueryChecks.requireKnownKeys(query);
         QueryChecks.explain(graph.calls(), statement);
         Reservation reservation = graph.reservation();
         long claim = reservation.openClaim();

@@ -93,6 +93,7 @@ final class StoreLoad implements Load {
     private boolean isNative() {
         return !known.hasFilters()
                 && !known.lacksProperty()
+                && !known.skipsLocks()
                 && !known.relationships().isEmpty()
                 && survey.valuesLoadNatively()
                 && known.relationships().stream().noneMatch(this::needsDefaultForNan);

@@ -109,7 +109,7 @@ public final class RowMapper<T> {
             RecordShape.Component component = shape.components().get(index);
             Source source = sources.get(index);
             throw new RowMappingException(
-                    "%s is a %s, which cannot hold %s%s: %s. Change the component's type, or register a conversion."
+                    "%s has the type %s, which cannot hold %s%s: %s. Change the component's type, or register a conversion."
                             .formatted(
                                     shape.describe(component),
                                     component.type(),

@@ -110,8 +110,9 @@ public final class Reservation {
         while (!claim(bytes)) {
             Ledger now;
             do {
-                lease.claim(grantedBytes(), total(bytes));
-                lease.confirm(watch);
+                if (lease.claim(grantedBytes(), total(bytes))) {
+                    lease.confirm(watch);
+                }
                 now = ledger.get();
                 long room = now.roomFor(graph, grantedBytes(), limits.sharedBytes());
                 if (room >= total(bytes)) {

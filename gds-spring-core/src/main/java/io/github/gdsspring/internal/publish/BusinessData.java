@@ -1,22 +1,41 @@
 package io.github.gdsspring.internal.publish;
 
+import io.github.gdsspring.algorithm.NodeRef;
 import io.github.gdsspring.error.PublishRefusedException;
+import io.github.gdsspring.internal.cypher.Identifiers;
 import io.github.gdsspring.internal.cypher.Statement;
 import io.github.gdsspring.internal.graph.GraphFacts;
 import io.github.gdsspring.internal.graph.LoadedGraph;
+import io.github.gdsspring.internal.server.Calls;
+import io.github.gdsspring.internal.server.DatabaseNames;
+import io.github.gdsspring.internal.server.NameKind;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.Record;
+import org.neo4j.driver.Value;
 
 /** Refuses to overwrite what looks like the application's own data. */
 final class BusinessData {
 
     private static final String FIX = "Nothing was written. Store the result under a name of its own.";
 
+    private static final String GRAPH_NODES =
+            "CALL gds.degree.stream($graph, {concurrency: 1}) YIELD nodeId MATCH (n) WHERE id(n) = nodeId AND ";
+
     private BusinessData() {}
 
-    /** The seed is the one property that an algorithm may both read and write. */
-    static void requireDerived(LoadedGraph graph, Layer layer, @Nullable Object seed) {
+    /**
+     * Checks a layer by its name.
+     *
+     * @param seeds the properties that may be both read and written
+     * @param withinGraph whether only the graph's own nodes can be touched
+     */
+    static void requireDerived(LoadedGraph graph, Layer layer, Collection<?> seeds, boolean withinGraph) {
         GraphFacts.Reads reads = graph.facts().reads();
         String type = layer.type();
         if (type != null && reads.readsType(type)) {
@@ -25,7 +44,7 @@ final class BusinessData {
                             .formatted(type, FIX));
         }
         for (String property : layer.properties()) {
-            if (type == null && reads.nodeProperties().contains(property) && !property.equals(seed)) {
+            if (type == null && reads.nodeProperties().contains(property) && !seeds.contains(property)) {
                 throw new PublishRefusedException(
                         "The projection reads the property '%s', so storing it would destroy its input. %s"
                                 .formatted(property, FIX));
@@ -35,12 +54,64 @@ final class BusinessData {
                         SHOW CONSTRAINTS YIELD name, entityType, labelsOrTypes, properties
                         WHERE CASE WHEN $type IS NULL THEN entityType = 'NODE' AND any(key IN properties WHERE key IN $properties)
                               ELSE entityType = 'RELATIONSHIP' AND $type IN labelsOrTypes END
-                        RETURN name""").with("type", type).with("properties", layer.properties());
-        List<Record> found = graph.held().writerCalls().list(constraints);
-        if (!found.isEmpty()) {
-            throw new PublishRefusedException("'%s' is under the constraint %s, so it looks like business data. %s"
-                    .formatted(layer.name(), found.get(0).get(0).asString(), FIX));
+                        RETURN name, labelsOrTypes[0]""").with("type", type).with("properties", layer.properties());
+        for (Record constraint : graph.held().writerCalls().list(constraints)) {
+            if (type != null
+                    || !withinGraph
+                    || anyNode(graph, "n:" + Identifiers.quote(constraint.get(1).asString()))) {
+                throw new PublishRefusedException("'%s' is under the constraint %s, so it looks like business data. %s"
+                        .formatted(layer.name(), constraint.get(0).asString(), FIX));
+            }
         }
+    }
+
+    /** Checks node properties that GDS itself is about to overwrite, whatever they hold. */
+    static void requireOverwritable(LoadedGraph graph, List<String> properties, Collection<?> seeds) {
+        requireDerived(graph, new Layer(null, properties, Set.of()), seeds, true);
+        DatabaseNames names = new DatabaseNames(graph.held().calls());
+        for (String property : properties) {
+            String stored = "n." + Identifiers.quote(property);
+            if (names.has(NameKind.PROPERTY, property)
+                    && anyNode(graph, "NOT %s IS :: INTEGER | FLOAT | LIST<INTEGER | FLOAT>".formatted(stored))) {
+                throw notNumbers(property);
+            }
+        }
+    }
+
+    /** A key that was carried along in a record would be stored like a result, and cleared on every other node. */
+    static void requireNoKey(LoadedGraph graph, ComputedRows computed) {
+        Layer layer = computed.layer();
+        if (layer.isRelationships() || computed.rows().isEmpty()) {
+            return;
+        }
+        Object first = computed.rows().get(0);
+        @Nullable Object[] values = computed.valuesOf(first);
+        for (int i = 0; i < values.length; i++) {
+            String property = layer.properties().get(i);
+            boolean namesNode = computed.nodesOf(first).get(0) instanceof NodeRef.ByKey node
+                    && node.key().equals(property);
+            if (namesNode || graph.keysRead().contains(property)) {
+                throw new PublishRefusedException(
+                        "The job reads '%s' from the nodes, so it looks like business data, which storing would overwrite or clear. Nothing was written. Leave it out of the record that you store."
+                                .formatted(property));
+            }
+        }
+    }
+
+    /** Relationships to another kind of node, such as likes of products beside similar customers, are not an old result. */
+    static void requireSameEnds(Layer layer, Set<Long> oldEnds, Set<Long> newEnds, Calls calls) {
+        if (oldEnds.isEmpty() || newEnds.isEmpty()) {
+            return;
+        }
+        Set<String> expected = labelsOf(newEnds, calls).flatMap(List::stream).collect(Collectors.toSet());
+        labelsOf(oldEnds, calls)
+                .filter(labels -> !labels.isEmpty() && Collections.disjoint(labels, expected))
+                .findAny()
+                .ifPresent(labels -> {
+                    throw new PublishRefusedException(
+                            "Some '%s' relationships lead to %s nodes, and the result only to %s, so they look like business data. %s"
+                                    .formatted(layer.name(), labels, expected, FIX));
+                });
     }
 
     static PublishRefusedException otherProperties(Layer layer, List<String> found) {
@@ -55,11 +126,29 @@ final class BusinessData {
             Object old = stored.values[i];
             Object fresh = sample.values[i];
             if (old != null && fresh != null && isNumeric(fresh) && !isNumeric(old)) {
-                throw new PublishRefusedException(
-                        "The property '%s' holds values that are not numbers, so it looks like business data. %s"
-                                .formatted(layer.properties().get(i), FIX));
+                throw notNumbers(layer.properties().get(i));
             }
         }
+    }
+
+    private static PublishRefusedException notNumbers(String property) {
+        return new PublishRefusedException(
+                "The property '%s' holds values that are not numbers, so it looks like business data. %s"
+                        .formatted(property, FIX));
+    }
+
+    private static boolean anyNode(LoadedGraph graph, String condition) {
+        Statement statement =
+                Statement.of(GRAPH_NODES + condition + " RETURN 1 LIMIT 1").with("graph", graph.name());
+        return graph.size().nodeCount() > 0
+                && !graph.held().calls().list(statement).isEmpty();
+    }
+
+    private static Stream<List<String>> labelsOf(Set<Long> nodes, Calls calls) {
+        Statement statement = Statement.of("UNWIND $ids AS id MATCH (n) WHERE id(n) = id RETURN DISTINCT labels(n)");
+        return LayerUpdate.inParts(nodes).stream()
+                .flatMap(part -> calls.list(statement.with("ids", part)).stream())
+                .map(row -> row.get(0).asList(Value::asString));
     }
 
     private static boolean isNumeric(Object value) {

@@ -35,7 +35,7 @@ public final class CatalogWriter {
 
     public long nodeProperties(List<String> labels, List<String> properties, List<String> storedNames) {
         storedNames.forEach(Identifiers::quote);
-        BusinessData.requireDerived(graph, new Layer(null, storedNames, Set.of()), null);
+        BusinessData.requireOverwritable(graph, storedNames, List.of());
         if (labels.isEmpty()) {
             return 0;
         }

@@ -16,6 +16,9 @@ record Difference(long source, List<Entry> created, List<Entry> changed, List<En
 
     /** Entries are matched by target. There may be several to one, such as k paths or an earlier doubled write. */
     static Difference between(long source, List<Entry> stored, List<Entry> fresh) {
+        if (areEqual(stored, fresh)) {
+            return new Difference(source, List.of(), List.of(), List.of(), fresh.size());
+        }
         Map<Long, List<Entry>> unmatched = new HashMap<>();
         stored.forEach(entry -> unmatched
                 .computeIfAbsent(entry.target, key -> new ArrayList<>(1))
@@ -42,6 +45,28 @@ record Difference(long source, List<Entry> created, List<Entry> changed, List<En
 
     int size() {
         return created.size() + changed.size() + removed.size();
+    }
+
+    /** Most nodes of a rerun are unchanged, and this tells so without building anything. */
+    private static boolean areEqual(List<Entry> stored, List<Entry> fresh) {
+        if (stored.size() != fresh.size() || fresh.size() > Long.SIZE) {
+            return false;
+        }
+        long matched = 0;
+        for (Entry entry : fresh) {
+            int at = 0;
+            while (at < stored.size()
+                    && ((matched >> at & 1) == 1
+                            || stored.get(at).target != entry.target
+                            || !entry.hasValuesOf(stored.get(at)))) {
+                at++;
+            }
+            if (at == stored.size()) {
+                return false;
+            }
+            matched |= 1L << at;
+        }
+        return true;
     }
 
     private static @Nullable Entry take(@Nullable List<Entry> candidates, Predicate<Entry> test) {

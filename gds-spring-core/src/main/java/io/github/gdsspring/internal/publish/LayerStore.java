@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -16,9 +17,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.Record;
 import org.neo4j.driver.Value;
+import org.neo4j.driver.types.Type;
+import org.neo4j.driver.types.TypeSystem;
 
 /** The statements that read and change a layer. They need no GDS, so they run on the application's own server. */
 record LayerStore(Layer layer) {
+
+    /** collect drops nulls, so a missing property travels as a map, which no property can be. */
+    private static final Type MISSING = TypeSystem.getDefault().MAP();
 
     private static final String NODES = "UNWIND $ids AS id MATCH (n) WHERE id(n) = id ";
 
@@ -30,26 +36,33 @@ record LayerStore(Layer layer) {
         // Setting a property to itself takes the node's lock and changes nothing.
         String any = Identifiers.quote(
                 layer.properties().isEmpty() ? layer.name() : layer.properties().get(0));
-        String locking = lock ? "SET n.%1$s = n.%1$s WITH id, n ".formatted(any) : "";
+        String locking = lock ? "SET n.%1$s = n.%1$s ".formatted(any) : "";
         String entries = layer.isRelationships()
-                ? "[(n)-[r:%s]->(m) | [id(r), id(m), CASE WHEN size(keys(r)) <> %d THEN keys(r) END%s]]"
-                        .formatted(
+                ? """
+                MATCH (n)-[r:%s]->(m)
+                RETURN [collect(id(n)), %s, collect(id(m))%s] AS columns, min(CASE WHEN size(keys(r)) <> %d THEN keys(r) END) AS otherKeys""".formatted(
                                 Identifiers.quote(layer.name()),
-                                layer.properties().size(),
-                                values("r"))
-                : "[[-1, -1, null%s]]".formatted(values("n"));
-        Statement statement = Statement.of(NODES + locking + "RETURN collect([id, " + entries + "])")
-                .with("ids", ids);
+                                lock ? "collect(id(r))" : "null",
+                                values("r"),
+                                layer.properties().size())
+                : "RETURN [collect(id(n)), null, null%s] AS columns, null AS otherKeys".formatted(values("n"));
+        String text = NODES + locking + """
+                WITH collect(id) AS found, collect(n) AS nodes
+                CALL (nodes) { UNWIND nodes AS n %s }
+                RETURN found, columns, otherKeys""".formatted(entries);
+        Record answer = runner.apply(Statement.of(text).with("ids", ids)).get(0);
+        if (!answer.get("otherKeys").isNull()) {
+            throw BusinessData.otherProperties(layer, answer.get("otherKeys").asList(Value::asString));
+        }
         Map<Long, List<Entry>> stored = new LinkedHashMap<>();
-        for (Value node : runner.apply(statement).get(0).get(0).values()) {
-            List<Entry> found = new ArrayList<>(node.get(1).size());
-            for (Value each : node.get(1).values()) {
-                Entry entry = entry(each);
-                if (layer.isRelationships() || !entry.isEmpty()) {
-                    found.add(entry);
-                }
+        answer.get("found").values().forEach(id -> stored.put(id.asLong(), new ArrayList<>()));
+        Value columns = answer.get("columns");
+        for (int row = 0; row < columns.get(0).size(); row++) {
+            Entry entry = entry(columns, row);
+            if (layer.isRelationships() || !entry.isEmpty()) {
+                Objects.requireNonNull(stored.get(columns.get(0).get(row).asLong()))
+                        .add(entry);
             }
-            stored.put(node.get(0).asLong(), found);
         }
         return stored;
     }
@@ -84,19 +97,25 @@ record LayerStore(Layer layer) {
                 "MATCH ()-[r]->() WHERE id(r) = row[0]" + assignments("r"),
                 rows(differences, Difference::changed, false));
         List<List<@Nullable Object>> created = rows(differences, Difference::created, true);
-        String create = "MATCH (n) WHERE id(n) = row[0] MATCH (m) WHERE id(m) = row[1] CREATE (n)-[r:%s]->(m)%s"
-                .formatted(Identifiers.quote(layer.name()), assignments("r"));
+        String create = "MATCH (n) WHERE id(n) = row[0] MATCH (m) WHERE id(m) = row[1] CREATE (n)-[:%s {%s}]->(m)"
+                .formatted(Identifiers.quote(layer.name()), properties());
         return created.size() - run(transaction, create, created);
     }
 
-    private Entry entry(Value stored) {
+    private Entry entry(Value columns, int row) {
         @Nullable Object[] values = new Object[layer.properties().size()];
-        Arrays.setAll(values, index -> Entry.compact(stored.get(3 + index)));
-        if (layer.isRelationships()
-                && (!stored.get(2).isNull() || Arrays.asList(values).contains(null))) {
-            throw BusinessData.otherProperties(layer, stored.get(2).asList(Value::asString, List.of("of other names")));
+        for (int i = 0; i < values.length; i++) {
+            Value value = columns.get(3 + i).get(row);
+            values[i] = value.type().equals(MISSING) ? null : Entry.compact(value);
+            if (values[i] == null && layer.isRelationships()) {
+                throw BusinessData.otherProperties(layer, List.of("of other names"));
+            }
         }
-        return new Entry(stored.get(0).asLong(), stored.get(1).asLong(), values);
+        return new Entry(idAt(columns.get(1), row), idAt(columns.get(2), row), values);
+    }
+
+    private static long idAt(Value column, int row) {
+        return column.isNull() ? Entry.NONE : column.get(row).asLong();
     }
 
     private static long run(Call transaction, String forEachRow, List<List<@Nullable Object>> rows) {
@@ -124,8 +143,15 @@ record LayerStore(Layer layer) {
 
     private String values(String element) {
         return layer.properties().stream()
-                .map(name -> ", " + element + "." + Identifiers.quote(name))
+                .map(name -> ", collect(coalesce(%s.%s, {}))".formatted(element, Identifiers.quote(name)))
                 .collect(Collectors.joining());
+    }
+
+    private String properties() {
+        return IntStream.range(0, layer.properties().size())
+                .mapToObj(index -> "%s: row[%d]"
+                        .formatted(Identifiers.quote(layer.properties().get(index)), 2 + index))
+                .collect(Collectors.joining(", "));
     }
 
     private String assignments(String element) {

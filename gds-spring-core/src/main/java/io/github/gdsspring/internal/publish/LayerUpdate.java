@@ -8,11 +8,15 @@ import io.github.gdsspring.internal.server.Waits;
 import io.github.gdsspring.publish.PublishSummary;
 import io.github.gdsspring.publish.Shape;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
 import org.neo4j.driver.Record;
@@ -21,7 +25,8 @@ import org.springframework.dao.DataAccessException;
 /** Brings the stored layer in line with a result: reads all of it, judges, and then writes the nodes that differ. */
 final class LayerUpdate {
 
-    private static final int NODES_READ_AT_ONCE = 5_000;
+    private static final int NODES_READ_AT_ONCE = 4_000;
+    private static final int PARTS_AHEAD = 3;
     private static final int ATTEMPTS = 8;
 
     private final HeldGraph graph;
@@ -65,8 +70,17 @@ final class LayerUpdate {
                 .flatMap(source -> result.at(source).stream())
                 .findAny()
                 .orElse(null);
-        for (List<Long> part : inParts(scope)) {
-            Map<Long, List<Entry>> stored = read(part, false, graph.writerCalls()::list);
+        Set<Long> oldEnds = new HashSet<>();
+        List<List<Long>> parts = inParts(scope);
+        Deque<CompletableFuture<Map<Long, List<Entry>>>> ahead = new ArrayDeque<>();
+        for (int index = 0; index < parts.size(); index++) {
+            while (ahead.size() < PARTS_AHEAD && index + ahead.size() < parts.size()) {
+                List<Long> next = parts.get(index + ahead.size());
+                ahead.add(CompletableFuture.supplyAsync(
+                        () -> read(next, false, graph.writerCalls()::list), graph.instance()::background));
+            }
+            List<Long> part = parts.get(index);
+            Map<Long, List<Entry>> stored = Waits.await(ahead.remove(), graph::check);
             stored.forEach((source, entries) -> {
                 oldShape.add(entries);
                 newShape.add(result.at(source));
@@ -78,9 +92,16 @@ final class LayerUpdate {
                     unchanged += difference.unchanged();
                 } else {
                     dirty.put(source, difference.size());
+                    difference.removed().forEach(entry -> oldEnds.add(entry.target));
                 }
             });
             countDeleted(part, stored);
+        }
+        if (result.layer().isRelationships() && !oldEnds.isEmpty()) {
+            Set<Long> newEnds = new HashSet<>();
+            result.sources().forEach(source -> result.at(source).forEach(entry -> newEnds.add(entry.target)));
+            oldEnds.removeAll(newEnds);
+            BusinessData.requireSameEnds(result.layer(), oldEnds, newEnds, graph.writerCalls());
         }
     }
 

@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.Value;
 
@@ -31,10 +32,10 @@ public record Publisher(LoadedGraph graph, Conversions conversions) {
         AlgorithmCall call = prepareWrite(algorithm, type, property);
         Layer layer = new Layer(type, property == null ? List.of() : List.of(property), Set.of());
         if (algorithm.options().get("predictedProbabilityProperty") instanceof String second) {
-            BusinessData.requireDerived(graph, new Layer(null, List.of(second), Set.of()), null);
+            BusinessData.requireOverwritable(graph, List.of(second), List.of());
         }
         if (type == null) {
-            BusinessData.requireDerived(graph, layer, algorithm.options().get("seedProperty"));
+            BusinessData.requireOverwritable(graph, layer.properties(), seedOf(algorithm));
         } else {
             requireUnwritten(layer, () -> Objects.requireNonNullElse(new Scopes(graph).ofAlgorithm(call), Set.of()));
         }
@@ -57,7 +58,8 @@ public record Publisher(LoadedGraph graph, Conversions conversions) {
         }
         AlgorithmCall call = new AlgorithmCall(graph, algorithm, Algorithm.Mode.STREAM, Map.of());
         Layer layer = Result.layerOf(call, type, property);
-        BusinessData.requireDerived(graph, layer, algorithm.options().get("seedProperty"));
+        BusinessData.requireDerived(
+                graph, layer, seedOf(algorithm), options.scopeLabels().isEmpty());
         Result result = Result.of(call, layer);
         boolean everyNodeHasOne =
                 type == null && result.sources().size() == graph.size().nodeCount();
@@ -67,7 +69,7 @@ public record Publisher(LoadedGraph graph, Conversions conversions) {
     }
 
     public PublishSummary replace(Computed values, ReplaceOptions options) {
-        Result result = read(values, true);
+        Result result = read(values, true, options.scopeLabels().isEmpty());
         Set<Long> scope = scope(new Scopes(graph).ofNodes(result.sources()), options);
         long outside =
                 result.sources().stream().filter(node -> !scope.contains(node)).count();
@@ -80,7 +82,7 @@ public record Publisher(LoadedGraph graph, Conversions conversions) {
     }
 
     public PublishSummary write(Computed values) {
-        Result result = read(values, values instanceof Computed.Nodes);
+        Result result = read(values, values instanceof Computed.Nodes, false);
         if (result.layer().isRelationships()) {
             requireUnwritten(result.layer(), result::sources);
         }
@@ -88,17 +90,15 @@ public record Publisher(LoadedGraph graph, Conversions conversions) {
     }
 
     public PublishSummary append(Computed.Relationships values) {
-        return store(read(values, false), true);
+        return store(read(values, false, false), true);
     }
 
-    private Result read(Computed values, boolean overwrites) {
+    private Result read(Computed values, boolean overwrites, boolean withinGraph) {
         requireMayPublish();
         ComputedRows rows = new ComputedRows(values, conversions);
         if (overwrites) {
-            BusinessData.requireDerived(
-                    graph,
-                    rows.layer(),
-                    rows.layer().communities().stream().findFirst().orElse(null));
+            BusinessData.requireDerived(graph, rows.layer(), rows.layer().communities(), withinGraph);
+            BusinessData.requireNoKey(graph, rows);
         }
         return Result.of(rows, graph.held().writerCalls());
     }
@@ -136,6 +136,10 @@ public record Publisher(LoadedGraph graph, Conversions conversions) {
             scope.addAll(scopes.all());
         }
         return scope;
+    }
+
+    private static List<Object> seedOf(Algorithm algorithm) {
+        return Stream.ofNullable(algorithm.options().get("seedProperty")).toList();
     }
 
     private AlgorithmCall prepareWrite(Algorithm algorithm, @Nullable String type, @Nullable String property) {

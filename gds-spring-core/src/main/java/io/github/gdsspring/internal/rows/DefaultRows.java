@@ -3,6 +3,7 @@ package io.github.gdsspring.internal.rows;
 import io.github.gdsspring.algorithm.Algorithm;
 import io.github.gdsspring.algorithm.AlgorithmSpec.Kind;
 import io.github.gdsspring.algorithm.AlgorithmSpec.Role;
+import io.github.gdsspring.error.GraphGoneException;
 import io.github.gdsspring.error.InvalidOptionException;
 import io.github.gdsspring.internal.graph.Events;
 import io.github.gdsspring.internal.graph.LoadedGraph;
@@ -146,6 +147,14 @@ public final class DefaultRows<R> implements Rows<R> {
                                 .formatted(algorithm.spec().procedure()),
                         1);
             }
+            // For a path, leaving the row out would answer "no route" where there may be another.
+            if (first.isEmpty()
+                    && counts().deletedRows() > 0
+                    && !columns().names(column -> column.kind() == Kind.NODES).isEmpty()) {
+                throw new GraphGoneException(
+                        "The path that %s found leads through a node that has been deleted since the projection. Project the graph again."
+                                .formatted(algorithm.spec().procedure()));
+            }
             return first.stream().findFirst();
         }
     }
@@ -184,6 +193,7 @@ public final class DefaultRows<R> implements Rows<R> {
                     columns.nodes(),
                     columns.names(column -> column.kind() == Kind.NODE),
                     conversions);
+            ComponentChecks.apply(graph, columns, type, stored.sources());
             NodeKeys keys = graph.keys();
             this.mapper = keys == null ? stored : stored.withKeys(columns.nodes(), keys::keyOf);
             latest = this::counts;

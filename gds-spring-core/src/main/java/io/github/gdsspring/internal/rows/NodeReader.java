@@ -49,9 +49,9 @@ final class NodeReader {
         // Not gds.util.asNodes, which is slower and silently drops a deleted node, shifting every later key.
         this.statement = Statement.of("""
                 UNWIND coalesce($ids, range($first, $first + $count - 1)) AS id MATCH (n) WHERE id(n) = id
-                WITH collect(id) AS found, [%s] AS fields
-                RETURN CASE WHEN size(found) < $count THEN found END, fields""".formatted(
-                expressions.stream().map(each -> "collect(" + each + ")").collect(Collectors.joining(", "))));
+                WITH [collect(id)%s] AS fields
+                RETURN CASE WHEN size(fields[0]) < $count THEN fields[0] END, fields[1..]""".formatted(
+                expressions.stream().map(each -> ", collect(" + each + ")").collect(Collectors.joining())));
     }
 
     /** Returns the index by which a slot gives what this source reads. */

@@ -65,6 +65,10 @@ public final class AlgorithmCall {
         if (!empty && dependsOnSchema()) {
             fitToSchema();
         }
+        if (graph.size().relationshipCount() == 0 || List.of().equals(configuration.get(Subgraph.TYPES))) {
+            // Betweenness samples by degree, and fails where there is none. Every score is 0 anyway.
+            configuration.remove("samplingSize");
+        }
         if (!empty) {
             resolveNodes();
         }
@@ -156,7 +160,7 @@ public final class AlgorithmCall {
                         failure);
             }
             throw new NodeNotInGraphException(
-                    "%s is in the database, but not in the graph '%s'. It is newer than the projection, or a filter left it out."
+                    "In the database, but not in the graph '%2$s': %1$s. Either newer than the projection, or left out by a filter."
                             .formatted(
                                     StringUtils.collectionToDelimitedString(missing, " and "),
                                     graph.held().prefix()),

@@ -124,7 +124,7 @@ final class Checks {
                                     type,
                                     name(),
                                     (graph.keys() == null
-                                                    ? "Project it with a default, as in property(\"%s\", 1.0), or filter them out."
+                                                    ? "Give '%s' a default, as the second argument of property or sum, or by coalesce in a query; or filter them out."
                                                     : "Give it a default, as in weight(\"%s\", value, 1.0), or leave those edges out.")
                                             .formatted(weight)));
         }
@@ -137,7 +137,7 @@ final class Checks {
                                     type,
                                     name(),
                                     graph.keys() == null
-                                            ? "Filter them out, as in where(Filter.atLeast(\"%s\", 0))."
+                                            ? "Filter them out, as in where(Filter.atLeast(\"%s\", 0)), or in the query."
                                                     .formatted(weight)
                                             : "Build the graph without them."));
         }

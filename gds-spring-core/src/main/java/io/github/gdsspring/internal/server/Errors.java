@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
 import java.util.function.BiFunction;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.neo4j.driver.exceptions.Neo4jException;
 import org.neo4j.driver.exceptions.ServiceUnavailableException;
@@ -30,7 +31,7 @@ public final class Errors {
     private static final Neo4jPersistenceExceptionTranslator SPRING_DATA = new Neo4jPersistenceExceptionTranslator();
 
     private static final Pattern WRAPPING = Pattern.compile(
-            "^Failed to invoke (?:procedure|function) `[^`]*`: (?:Caused by: )?(?:[\\w.$]+(?:Exception|Error): )*");
+            "^Failed to invoke (?:procedure|function) `([^`]*)`: (?:Caused by: )?(?:[\\w.$]+(?:Exception|Error): )*");
 
     private static final List<Rule> RULES = List.of(
             new Rule(
@@ -156,7 +157,13 @@ public final class Errors {
         }
         DataAccessException general =
                 code.endsWith(".ProcedureCallFailed") ? null : SPRING_DATA.translateExceptionIfPossible(reported);
-        return general != null ? general : new GdsCallFailedException(text, reported);
+        return general != null ? general : new GdsCallFailedException(procedureOf(reported) + text, reported);
+    }
+
+    /** GDS's own words can be as bare as "bound must be positive". */
+    private static String procedureOf(Neo4jException reported) {
+        Matcher wrapping = WRAPPING.matcher(String.valueOf(reported.getMessage()));
+        return wrapping.find() ? wrapping.group(1) + " failed: " : "";
     }
 
     private static Throwable unwrap(Throwable thrown) {
