@@ -35,7 +35,7 @@ final class NodeReader {
     private final List<String> expressions;
     private final Statement statement;
     private final int mostRemembered;
-    private final Map<Long, Slot> remembered = new HashMap<>();
+    private final SlotsById remembered = new SlotsById();
 
     NodeReader(HeldGraph graph, RowQuery query, boolean keepsAllRows) {
         this.graph = graph;
@@ -48,9 +48,9 @@ final class NodeReader {
         this.mostRemembered = keepsAllRows ? Integer.MAX_VALUE : expressions.contains("n") ? 0 : MOST_REMEMBERED;
         // Not gds.util.asNodes, which is slower and silently drops a deleted node, shifting every later key.
         this.statement = Statement.of("""
-                UNWIND coalesce($ids, range($first, $first + $count - 1)) AS id MATCH (n) WHERE id(n) = id
-                WITH [collect(id)%s] AS fields
-                RETURN CASE WHEN size(fields[0]) < $count THEN fields[0] END, fields[1..]""".formatted(
+                MATCH (n) WHERE id(n) IN coalesce($ids, range($first, $last))
+                WITH [collect(id(n))%s] AS fields
+                RETURN CASE WHEN fields[0] <> coalesce($ids, range($first, $last)) THEN fields[0] END, fields[1..]""".formatted(
                 expressions.stream().map(each -> ", collect(" + each + ")").collect(Collectors.joining())));
     }
 
@@ -61,12 +61,11 @@ final class NodeReader {
 
     /** Starts reading a chunk's nodes. */
     Nodes request(Chunk chunk) {
-        if (remembered.size() > mostRemembered) {
+        if (remembered.weight() > mostRemembered) {
             remembered.clear();
         }
         Lookup lookup = new Lookup();
-        LongFunction<Slot> slotOf =
-                query.repeatsNodes() ? id -> remembered.computeIfAbsent(id, lookup::add) : lookup::add;
+        LongFunction<Slot> slotOf = query.repeatsNodes() ? id -> remembered.get(id, lookup) : lookup::add;
         Slot[][] slots = new Slot[query.nodeFields()][];
         int[][] starts = new int[slots.length][];
         for (int field = 0; field < slots.length; field++) {
@@ -94,7 +93,7 @@ final class NodeReader {
         Statement ids = statement
                 .with("ids", lookup.consecutive ? null : Arrays.copyOf(lookup.ids, lookup.count))
                 .with("first", lookup.ids[0])
-                .with("count", lookup.count);
+                .with("last", lookup.ids[lookup.count - 1]);
         return graph.calls().server().queryAsync(graph.scope(), ids);
     }
 
@@ -114,6 +113,7 @@ final class NodeReader {
         private final Lookup lookup;
         private final Slot[][] slots;
         private final int[][] starts;
+        private final boolean[] holdsLists;
         private final CompletableFuture<List<Record>> answer;
 
         private Nodes(
@@ -123,6 +123,10 @@ final class NodeReader {
             this.slots = slots;
             this.starts = starts;
             this.answer = answer;
+            this.holdsLists = new boolean[slots.length];
+            for (int field = 0; field < slots.length; field++) {
+                holdsLists[field] = TYPES.LIST().isTypeOf(chunk.get(field, 0));
+            }
         }
 
         Chunk chunk() {
@@ -147,7 +151,7 @@ final class NodeReader {
         /** Returns what was read from the node in a cell, or a list of that for a cell with a list of nodes. */
         Value read(int field, int row, int index) {
             int start = starts[field][row];
-            if (!TYPES.LIST().isTypeOf(chunk.get(field, row))) {
+            if (!holdsLists[field]) {
                 return slots[field][start].read(index);
             }
             return Values.value(Arrays.stream(slots[field], start, starts[field][row + 1])
@@ -169,6 +173,43 @@ final class NodeReader {
         }
     }
 
+    /** Slots in pages, since the nodes of neighbouring rows tend to have neighbouring ids and boxing each costs more. */
+    private static final class SlotsById {
+
+        private static final int PAGE_BITS = 6;
+
+        private final Map<Long, @Nullable Slot[]> pages = new HashMap<>();
+        private long lastNumber = -1;
+        private @Nullable Slot[] lastPage = new Slot[0];
+        private int slots;
+
+        Slot get(long id, Lookup otherwise) {
+            if (id >> PAGE_BITS != lastNumber) {
+                lastNumber = id >> PAGE_BITS;
+                lastPage = pages.computeIfAbsent(lastNumber, number -> new Slot[1 << PAGE_BITS]);
+            }
+            int index = (int) (id - (lastNumber << PAGE_BITS));
+            Slot slot = lastPage[index];
+            if (slot == null) {
+                slot = otherwise.add(id);
+                lastPage[index] = slot;
+                slots++;
+            }
+            return slot;
+        }
+
+        /** A page takes about as much memory as two keys. */
+        long weight() {
+            return slots + 2L * pages.size();
+        }
+
+        void clear() {
+            pages.clear();
+            lastNumber = -1;
+            slots = 0;
+        }
+    }
+
     /** The nodes that one statement reads. */
     private static final class Lookup {
 
@@ -177,7 +218,7 @@ final class NodeReader {
         private boolean consecutive = true;
         private Value fields = Values.NULL;
 
-        /** Where each node that was asked for is in the answer, or -1; null if none is gone. */
+        /** Where each node that was asked for is in the answer, or -1; null if each is where it was asked for. */
         private int @Nullable [] positions;
 
         Slot add(long id) {
@@ -193,10 +234,11 @@ final class NodeReader {
             fields = answer.get(1);
             Value found = answer.get(0);
             if (!found.isNull()) {
-                positions = new int[count];
-                for (int asked = 0, next = 0; asked < count; asked++) {
-                    positions[asked] = next < found.size() && found.get(next).asLong() == ids[asked] ? next++ : -1;
-                }
+                Map<Long, Integer> byId = new HashMap<>();
+                found.values().forEach(id -> byId.put(id.asLong(), byId.size()));
+                positions = Arrays.stream(ids, 0, count)
+                        .mapToInt(id -> byId.getOrDefault(id, -1))
+                        .toArray();
             }
         }
 
