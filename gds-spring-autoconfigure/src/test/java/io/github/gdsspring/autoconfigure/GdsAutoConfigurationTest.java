@@ -73,10 +73,10 @@ class GdsAutoConfigurationTest {
         runner.withPropertyValues(
                         "analytics.gds.max-estimated-bytes=" + bytes,
                         "analytics.gds.max-heap-share=0.25",
-                        "analytics.gds.max-open-graphs=49",
+                        "analytics.gds.max-open-graphs=24",
                         "analytics.gds.admission-wait=5")
                 .run(context -> assertThat(context.getBean(MemoryBudget.class))
-                        .isEqualTo(new MemoryBudget(8L << 30, 0.25, 49, Duration.ofSeconds(5))));
+                        .isEqualTo(new MemoryBudget(8L << 30, 0.25, 24, Duration.ofSeconds(5))));
     }
 
     @ParameterizedTest

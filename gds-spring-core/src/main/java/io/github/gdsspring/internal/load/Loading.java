@@ -16,11 +16,14 @@ public final class Loading {
     private Loading() {}
 
     /** Runs a statement that uses {@code $gdsGraph} and {@code $gdsJob}, and returns its first row. */
-    static Record run(HeldGraph graph, Reservation.Hold hold, Statement statement, Runnable watch) {
-        try (Call call = graph.open(TASK, hold, Calls.ALL, watch)) {
-            return call.list(statement.with("gdsGraph", graph.name()).with("gdsJob", call.id()))
-                    .get(0);
+    static Record run(HeldGraph graph, Reservation.Hold hold, Statement statement) {
+        try (Call call = graph.open(TASK, hold, Calls.ALL, () -> {})) {
+            return call.list(named(statement, graph, call.id())).get(0);
         }
+    }
+
+    static Statement named(Statement statement, HeldGraph graph, String jobId) {
+        return statement.with("gdsGraph", graph.name()).with("gdsJob", jobId);
     }
 
     /** Reads the counts, creating an empty graph if a query had no rows and so created none. */

@@ -78,8 +78,9 @@ final class QueryLoad implements Load {
         for (long claim = reservation.openClaim(); ; claim = Math.min(ceiling, 2 * claim)) {
             long cap = rowsThatFit(claim);
             try (Reservation.Hold hold = reservation.hold(claim, Loading.describe(graph));
-                    HeapWatch watch = new HeapWatch(graph, claim)) {
-                Record row = watch.guard(() -> Loading.run(graph, hold, statement(cap + 1), watch));
+                    HeapWatch watch = new HeapWatch(graph, hold)) {
+                Record row = watch.list(jobId -> Loading.named(statement(cap + 1), graph, jobId))
+                        .get(0);
                 if (row.get("rows").asLong() <= cap) {
                     GraphSize size = Loading.sizeOrEmpty(graph, row);
                     reservation.keep(footprint(size).keptBytes());

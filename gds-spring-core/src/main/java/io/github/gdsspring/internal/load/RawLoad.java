@@ -9,8 +9,6 @@ import io.github.gdsspring.internal.graph.LoadedGraph;
 import io.github.gdsspring.internal.memory.Footprint;
 import io.github.gdsspring.internal.memory.Limits;
 import io.github.gdsspring.internal.memory.Reservation;
-import io.github.gdsspring.internal.server.Call;
-import io.github.gdsspring.internal.server.Calls;
 import io.github.gdsspring.internal.server.GraphSchema;
 import io.github.gdsspring.projection.GraphSize;
 import java.util.Map;
@@ -33,9 +31,8 @@ public final class RawLoad {
         Reservation reservation = graph.reservation();
         long claim = reservation.openClaim();
         try (Reservation.Hold hold = reservation.hold(claim, Loading.describe(graph))) {
-            try (HeapWatch watch = new HeapWatch(graph, claim);
-                    Call call = graph.open(Loading.TASK, hold, Calls.ALL, watch)) {
-                watch.guard(() -> call.list(statement));
+            try (HeapWatch watch = new HeapWatch(graph, hold)) {
+                watch.list(jobId -> statement);
             }
             GraphSchema schema = graph.catalog().describe(graph.name(), graph::check);
             GraphSize size = schema == null ? Loading.empty(graph) : schema.size();

@@ -76,8 +76,7 @@ final class StoreLoad implements Load {
             GraphSize size;
             try {
                 size = Loading.sizeOrEmpty(
-                        graph,
-                        Loading.run(graph, hold, statement.with("gdsThreads", projection.readConcurrency()), () -> {}));
+                        graph, Loading.run(graph, hold, statement.with("gdsThreads", projection.readConcurrency())));
             } catch (InvalidValuesException unnamed) {
                 // GDS does not say which property it could not read, and the survey does.
                 Waits.await(weights, graph::check);

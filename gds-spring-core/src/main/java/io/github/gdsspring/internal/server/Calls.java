@@ -64,6 +64,11 @@ public final class Calls {
         return CompletableFuture.allOf(calls.stream().map(Call::ended).toArray(CompletableFuture<?>[]::new));
     }
 
+    /** Has the server plan the statement that terminates a call, so that it is quick when it matters. */
+    public void rehearseTermination() {
+        new Transactions(server, scope).terminateCall("");
+    }
+
     /** Tells whether the server has yet to answer one of the calls. */
     public boolean hasUnanswered() {
         return running.stream().anyMatch(call -> !call.isAnswered());
