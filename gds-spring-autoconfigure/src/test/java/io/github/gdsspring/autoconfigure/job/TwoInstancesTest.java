@@ -1,5 +1,6 @@
 package io.github.gdsspring.autoconfigure.job;
 
+import org.junit.jupiter.api.Tag;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -25,6 +26,7 @@ import org.springframework.scheduling.annotation.EnableScheduling;
 import org.springframework.scheduling.annotation.Scheduled;
 
 /** Real processes that share one schedule. */
+@Tag("slow")
 class TwoInstancesTest {
 
     // Long enough for a renewal on a machine that is busy starting two JVMs.

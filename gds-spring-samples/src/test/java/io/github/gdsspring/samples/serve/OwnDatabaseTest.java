@@ -1,5 +1,6 @@
 package io.github.gdsspring.samples.serve;
 
+import org.junit.jupiter.api.Tag;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.gdsspring.samples.SampleTest;
@@ -14,6 +15,7 @@ import org.springframework.scheduling.config.ScheduledTaskHolder;
 import org.springframework.web.context.WebApplicationContext;
 
 /** What the command does to a server that is the user's own, and what it refuses. */
+@Tag("slow")
 class OwnDatabaseTest extends SampleTest {
 
     private static final String FRIENDS = "CREATE (:Person {id: '1'})-[:KNOWS]->(:Person {id: '2'})";
