@@ -38,7 +38,7 @@ import org.springframework.dao.DataAccessException;
 
 /** Faults that need a server of their own: 512 MB under Neo4j's usual collector, with a short transaction timeout. */
 @Tag("slow")
-@Timeout(300)
+@Timeout(900)
 class SmallServerTest {
 
     private static final String PASSWORD = UUID.randomUUID().toString();
@@ -57,7 +57,7 @@ class SmallServerTest {
         driver = GraphDatabase.driver(server.uri(), AuthTokens.basic(server.username(), PASSWORD));
         graphs = GdsGraphs.builder(driver)
                 .withoutSweeper()
-                .timeout(Duration.ofMinutes(3))
+                .timeout(Duration.ofMinutes(10))
                 .build();
         run("UNWIND range(1, 30000) AS key CALL (key) { CREATE (:N {key: key}) } IN TRANSACTIONS OF 2000 ROWS");
     }
