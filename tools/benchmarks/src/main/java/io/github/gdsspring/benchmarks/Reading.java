@@ -23,8 +23,8 @@ import org.neo4j.driver.Value;
 /** Results into records. */
 final class Reading {
 
-    /** Of 1,000, 10,000, 100,000 and all at once, the fastest for the plain driver. */
-    private static final long BEST_FETCH_SIZE = -1;
+    /** All rows at once, which spares the plain driver every further round trip. */
+    private static final long FETCH_ALL = -1;
 
     record Scored(String key, double score) {}
 
@@ -119,7 +119,7 @@ final class Reading {
                 .add("driver", () -> {
                     try (Session session = bench.driver()
                             .session(SessionConfig.builder()
-                                    .withFetchSize(BEST_FETCH_SIZE)
+                                    .withFetchSize(FETCH_ALL)
                                     .build())) {
                         return later.apply(session.run(rows + " RETURN *").list(mapper));
                     }
