@@ -25,6 +25,7 @@
     <module>gds-spring-core</module>
     <module>gds-spring-autoconfigure</module>
     <module>gds-spring-starter</module>
+    <module>gds-spring-test</module>
     <module>tools/benchmarks</module>
     <module>gds-spring-samples</module>
   </modules>
@@ -69,6 +70,11 @@
       <dependency>
         <groupId>io.github.gdsspring</groupId>
         <artifactId>gds-spring-embedded</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.gdsspring</groupId>
+        <artifactId>gds-spring-test</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
