@@ -1,12 +1,6 @@
 family: Centrality
 
 enums:
-  Orientation:
-    doc: Which of a node's relationships count.
-    values:
-      NATURAL: {doc: Those that leave it.}
-      REVERSE: {doc: Those that reach it.}
-      UNDIRECTED: {doc: Both.}
   Partitioning:
     doc: How nodes are dealt out to threads.
     values:
@@ -81,7 +75,7 @@ algorithms:
     traits: [ROW_PER_NODE]
     groups: [weighted]
     options:
-      orientation: {type: Orientation, default: NATURAL, doc: which relationships count}
+      orientation: {type: orientation, default: NATURAL, doc: "which relationships count: those that leave a node, those that reach it (REVERSE) or both"}
     shares: [ScoreRows, CentralitySummaries]
 
   betweenness:

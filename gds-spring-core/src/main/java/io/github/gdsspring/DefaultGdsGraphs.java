@@ -3,7 +3,6 @@ package io.github.gdsspring;
 import io.github.gdsspring.batch.BatchReport;
 import io.github.gdsspring.batch.BatchWork;
 import io.github.gdsspring.batch.ComponentBatches;
-import io.github.gdsspring.catalog.Edges;
 import io.github.gdsspring.error.CallerTransactionException;
 import io.github.gdsspring.internal.batch.BatchRun;
 import io.github.gdsspring.internal.graph.HeldGraph;
@@ -20,6 +19,7 @@ import io.github.gdsspring.link.LinkScore;
 import io.github.gdsspring.link.NodePair;
 import io.github.gdsspring.memory.GdsMemoryGuard;
 import io.github.gdsspring.operations.GdsOperations;
+import io.github.gdsspring.projection.Edges;
 import io.github.gdsspring.projection.Projection;
 import java.time.Duration;
 import java.util.Collection;
@@ -74,8 +74,8 @@ record DefaultGdsGraphs(
     }
 
     @Override
-    public DefaultGdsCatalog catalog() {
-        return new DefaultGdsCatalog(instance, conversions, timeout);
+    public DefaultServerCatalog catalog() {
+        return new DefaultServerCatalog(instance, conversions, timeout);
     }
 
     @Override

@@ -141,11 +141,6 @@ final class DefaultProjectedGraph implements ProjectedGraph {
     }
 
     @Override
-    public GraphCatalog catalog() {
-        return new DefaultGraphCatalog(graph, conversions);
-    }
-
-    @Override
     public PublishSummary replace(LinkPrediction prediction, String type, String property, ReplaceOptions options) {
         return observe(prediction, "replace", () -> publisher.replace(prediction, type, property, options));
     }
@@ -153,6 +148,11 @@ final class DefaultProjectedGraph implements ProjectedGraph {
     @Override
     public PublishSummary replace(NodeRegression prediction, String property, ReplaceOptions options) {
         return observe(prediction, "replace", () -> publisher.replace(prediction, null, property, options));
+    }
+
+    @Override
+    public GraphCatalog catalog() {
+        return new DefaultGraphCatalog(graph, conversions);
     }
 
     @Override

@@ -5,7 +5,6 @@ import io.github.gdsspring.batch.BatchWork;
 import io.github.gdsspring.batch.BatchesFailedException;
 import io.github.gdsspring.batch.ComponentBatches;
 import io.github.gdsspring.batch.NarrowPartitionException;
-import io.github.gdsspring.catalog.Edges;
 import io.github.gdsspring.error.AnalyticsRejectedException;
 import io.github.gdsspring.error.NodeNotFoundException;
 import io.github.gdsspring.error.UnknownNameException;
@@ -14,6 +13,7 @@ import io.github.gdsspring.link.LinkScore;
 import io.github.gdsspring.link.NodePair;
 import io.github.gdsspring.memory.GdsMemoryGuard;
 import io.github.gdsspring.operations.GdsOperations;
+import io.github.gdsspring.projection.Edges;
 import io.github.gdsspring.projection.Projection;
 import io.github.gdsspring.result.Rows;
 import java.time.Duration;
@@ -112,7 +112,7 @@ public interface GdsGraphs extends AutoCloseable {
     List<LinkScore> scoreLinks(LinkMeasure measure, Collection<NodePair> pairs);
 
     /** Returns the server's catalog, which lists and generates graphs. */
-    GdsCatalog catalog();
+    ServerCatalog catalog();
 
     /** Returns the memory guard. */
     GdsMemoryGuard guard();

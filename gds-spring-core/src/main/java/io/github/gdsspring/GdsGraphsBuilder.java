@@ -3,7 +3,7 @@ package io.github.gdsspring;
 import io.github.gdsspring.internal.graph.DefaultOperations;
 import io.github.gdsspring.internal.graph.Events;
 import io.github.gdsspring.internal.graph.Instance;
-import io.github.gdsspring.internal.graph.Settings;
+import io.github.gdsspring.internal.graph.InstanceSettings;
 import io.github.gdsspring.internal.graph.Sweeper;
 import io.github.gdsspring.internal.mapping.Conversions;
 import io.github.gdsspring.internal.server.Scope;
@@ -143,7 +143,7 @@ public final class GdsGraphsBuilder {
                 user.getUserSelection().getValue());
         Server writer = new Server(driver, bookmarks);
         Instance instance = new Instance(
-                new Settings(applicationName, budget, concurrency, leaseTimeout, scope),
+                new InstanceSettings(applicationName, budget, concurrency, leaseTimeout, scope),
                 analyticsDriver == null ? writer : new Server(analyticsDriver, bookmarks),
                 writer,
                 new Events(List.copyOf(listeners), observationRegistry));

@@ -122,9 +122,6 @@ public interface ProjectedGraph extends AutoCloseable {
         return replace(values, ReplaceOptions.defaults());
     }
 
-    /** Returns the verbs that derive other graphs from this one, and that read, store or drop its contents. */
-    GraphCatalog catalog();
-
     /** Stores predicted links, for which GDS has no write mode, as {@code replace} stores any relationships. */
     PublishSummary replace(LinkPrediction prediction, String type, String property, ReplaceOptions options);
 
@@ -140,6 +137,9 @@ public interface ProjectedGraph extends AutoCloseable {
     default PublishSummary replace(NodeRegression prediction, String property) {
         return replace(prediction, property, ReplaceOptions.defaults());
     }
+
+    /** Returns the verbs that derive other graphs from this one, and that read, store or drop its contents. */
+    GraphCatalog catalog();
 
     /** Trains a model, and leaves this graph as it was. The caller closes the model, which may outlive the graph. */
     @CheckReturnValue

@@ -67,10 +67,10 @@ class ProjectionTest extends ServerTest {
         assertThat(arcs.apply(r -> r.reversed().sum("w", 7), "w")).containsExactlyInAnyOrder("ba=3.5", "ab=11.0");
         assertThat(arcs.apply(r -> r.undirected().sum("w", 7), "w")).containsExactlyInAnyOrder("ab=14.5", "ba=14.5");
         assertThat(arcs.apply(r -> r.count("n"), "n")).containsExactlyInAnyOrder("ab=2.0", "ba=2.0");
-        Property w = Property.named("w").orElse(3);
-        assertThat(arcs.apply(r -> r.property(w.aggregate(Aggregation.MIN).as("least")), "least"))
+        Property w = Property.named("w").defaultValue(3);
+        assertThat(arcs.apply(r -> r.property(w.aggregation(Aggregation.MIN).as("least")), "least"))
                 .containsExactlyInAnyOrder("ab=1.0", "ba=3.0");
-        assertThat(arcs.apply(r -> r.property(w.aggregate(Aggregation.MAX)), "w"))
+        assertThat(arcs.apply(r -> r.property(w.aggregation(Aggregation.MAX)), "w"))
                 .containsExactlyInAnyOrder("ab=2.5", "ba=4.0");
         try (ProjectedGraph graph = graphs.project(
                 "distinct",

@@ -19,7 +19,7 @@ import io.github.gdsspring.error.NodeNotFoundException;
 import io.github.gdsspring.error.NodeNotInGraphException;
 import io.github.gdsspring.error.PublishRefusedException;
 import io.github.gdsspring.error.ShapeRejectedException;
-import io.github.gdsspring.operations.Supervisor;
+import io.github.gdsspring.internal.supervision.Supervisor;
 import io.github.gdsspring.projection.Filter;
 import io.github.gdsspring.projection.Projection;
 import io.github.gdsspring.publish.Computed;

@@ -12,7 +12,7 @@ public sealed interface NodeRef {
 
     /** Refers to the one node with this label whose property has this value. */
     static NodeRef of(String label, String key, Object value) {
-        return new ByKey(label, key, value);
+        return new ByProperty(label, key, value);
     }
 
     /** Refers to the node with this element id. Neo4j gives the id of a deleted node to a later one. */
@@ -39,9 +39,9 @@ public sealed interface NodeRef {
     }
 
     /** A node named by a business key. */
-    record ByKey(String label, String key, Object value) implements NodeRef {
+    record ByProperty(String label, String key, Object value) implements NodeRef {
 
-        public ByKey {
+        public ByProperty {
             Assert.hasText(label, "The label must not be empty");
             Assert.hasText(key, "The key must not be empty");
             Assert.notNull(value, "The key's value must not be null");

@@ -15,7 +15,7 @@ import org.springframework.util.Assert;
  * Says which part of a graph to keep. An element must pass every step, and a relationship needs both of its nodes.
  *
  * <pre>{@code
- * GraphFilter.all().labels("Account").nodes(Filter.atLeast("rank", 0.5)).relationships(Filter.greaterThan("amount", 0));
+ * GraphFilter.all().nodeLabels("Account").nodes(Filter.atLeast("rank", 0.5)).relationships(Filter.greaterThan("amount", 0));
  * }</pre>
  *
  * @param onNodes what a node must pass
@@ -34,16 +34,19 @@ public record GraphFilter(Conditions onNodes, Conditions onRelationships, Map<St
     }
 
     /** Keeps the nodes with any of these labels. */
-    public GraphFilter labels(String... labels) {
+    public GraphFilter nodeLabels(String... labels) {
         return new GraphFilter(onNodes.named(labels), onRelationships, parameters);
     }
 
     /** Keeps the relationships of these types. */
-    public GraphFilter types(String... types) {
+    public GraphFilter relationshipTypes(String... types) {
         return new GraphFilter(onNodes, onRelationships.named(types), parameters);
     }
 
-    /** Keeps the nodes that have this property of the graph, with a number that passes. */
+    /**
+     * Keeps the nodes that have this property of the graph, with a number that passes. Unlike in a projection, a node
+     * without the property fails {@link Filter#notEqualTo} too.
+     */
     public GraphFilter nodes(Filter filter) {
         return new GraphFilter(onNodes.and(filter), onRelationships, parameters);
     }

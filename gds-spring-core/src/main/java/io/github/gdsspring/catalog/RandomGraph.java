@@ -15,18 +15,18 @@ import org.springframework.util.Assert;
  * @param isUndirected whether algorithms follow them both ways
  * @param allowsSelfLoops whether one may end where it starts
  * @param aggregation how those between the same two nodes are merged
- * @param seed the seed of the random choices, if there is one
+ * @param randomSeed the seed of the random choices, if there is one
  * @param weight their property, if they have one
  */
 @CheckReturnValue
 public record RandomGraph(
         long nodeCount,
         long averageDegree,
-        Distribution distribution,
+        DegreeDistribution distribution,
         boolean isUndirected,
         boolean allowsSelfLoops,
         Aggregation aggregation,
-        @Nullable Long seed,
+        @Nullable Long randomSeed,
         @Nullable Weight weight) {
 
     /** With fewer, GDS can search forever for a relationship's other end, and cannot be stopped. */
@@ -43,33 +43,35 @@ public record RandomGraph(
     /** Starts with a directed graph in which each node starts this many relationships. */
     public static RandomGraph of(long nodeCount, long averageDegree) {
         return new RandomGraph(
-                nodeCount, averageDegree, Distribution.UNIFORM, false, false, Aggregation.NONE, null, null);
+                nodeCount, averageDegree, DegreeDistribution.UNIFORM, false, false, Aggregation.NONE, null, null);
     }
 
     /** Sets how the relationships are spread. */
-    public RandomGraph distribution(Distribution how) {
-        return new RandomGraph(nodeCount, averageDegree, how, isUndirected, allowsSelfLoops, aggregation, seed, weight);
+    public RandomGraph distribution(DegreeDistribution how) {
+        return new RandomGraph(
+                nodeCount, averageDegree, how, isUndirected, allowsSelfLoops, aggregation, randomSeed, weight);
     }
 
     /** Lets algorithms follow the relationships both ways. */
     public RandomGraph undirected() {
         return new RandomGraph(
-                nodeCount, averageDegree, distribution, true, allowsSelfLoops, aggregation, seed, weight);
+                nodeCount, averageDegree, distribution, true, allowsSelfLoops, aggregation, randomSeed, weight);
     }
 
     /** Lets a relationship end where it starts. */
     public RandomGraph allowSelfLoops() {
-        return new RandomGraph(nodeCount, averageDegree, distribution, isUndirected, true, aggregation, seed, weight);
+        return new RandomGraph(
+                nodeCount, averageDegree, distribution, isUndirected, true, aggregation, randomSeed, weight);
     }
 
     /** Merges the relationships between the same two nodes. */
     public RandomGraph aggregation(Aggregation how) {
         return new RandomGraph(
-                nodeCount, averageDegree, distribution, isUndirected, allowsSelfLoops, how, seed, weight);
+                nodeCount, averageDegree, distribution, isUndirected, allowsSelfLoops, how, randomSeed, weight);
     }
 
     /** Makes each run give the same graph. */
-    public RandomGraph seed(long value) {
+    public RandomGraph randomSeed(long value) {
         return new RandomGraph(
                 nodeCount, averageDegree, distribution, isUndirected, allowsSelfLoops, aggregation, value, weight);
     }
@@ -83,12 +85,12 @@ public record RandomGraph(
                 isUndirected,
                 allowsSelfLoops,
                 aggregation,
-                seed,
+                randomSeed,
                 new Weight(name, min, max));
     }
 
     /** How relationships are spread over the nodes. */
-    public enum Distribution {
+    public enum DegreeDistribution {
         /** Each node starts as many as any other. */
         UNIFORM,
         /** The number that a node starts is normally distributed. */

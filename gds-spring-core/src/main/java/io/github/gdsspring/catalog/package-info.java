@@ -1,4 +1,4 @@
-/** Describes graphs, and says how to make one from another, at random or from edges in Java. */
+/** Describes graphs, and says how to make one from another, or at random. */
 @NullMarked
 package io.github.gdsspring.catalog;
 

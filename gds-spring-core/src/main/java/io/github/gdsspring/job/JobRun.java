@@ -1,8 +1,8 @@
 package io.github.gdsspring.job;
 
 import io.github.gdsspring.error.AnalyticsCancelledException;
+import io.github.gdsspring.internal.supervision.Supervisor;
 import io.github.gdsspring.operations.Progress;
-import io.github.gdsspring.operations.Supervisor;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Objects;

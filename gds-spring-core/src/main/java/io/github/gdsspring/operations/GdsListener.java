@@ -13,7 +13,7 @@ public interface GdsListener {
     default void onRejected(AnalyticsRejectedException rejection) {}
 
     /** Called when the sweeper has dropped a graph, model or pipeline that had lost its lease. */
-    default void onOrphanDropped(String graphName) {}
+    default void onOrphanDropped(String name) {}
 
     /** Called when a result has been stored by {@code replace}, or from computed values. */
     default void onPublished(String graphPrefix, PublishSummary summary) {}

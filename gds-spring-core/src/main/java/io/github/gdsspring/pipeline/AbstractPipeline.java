@@ -9,7 +9,8 @@ import org.springframework.lang.CheckReturnValue;
  *
  * @param <P> the pipeline's own type
  */
-public abstract sealed class AbstractPipeline<P extends AbstractPipeline<P>> permits SupervisedPipeline, GraphSage {
+public abstract sealed class AbstractPipeline<P extends AbstractPipeline<P>>
+        permits SupervisedPipeline, GraphSagePipeline {
 
     private final PipelineSpec spec;
 

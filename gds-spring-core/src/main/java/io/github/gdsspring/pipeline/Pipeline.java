@@ -24,7 +24,7 @@ import io.github.gdsspring.projection.Projection;
  * @param <M> the model that it trains
  */
 public sealed interface Pipeline<M extends Model>
-        permits LinkPredictionPipeline, NodeClassificationPipeline, NodeRegressionPipeline, GraphSage {
+        permits LinkPredictionPipeline, NodeClassificationPipeline, NodeRegressionPipeline, GraphSagePipeline {
 
     /** Learns which pairs of nodes should have a relationship of this type, which must be projected undirected. */
     @Preview(Preview.Tier.BETA)
@@ -49,8 +49,8 @@ public sealed interface Pipeline<M extends Model>
 
     /** Learns to embed nodes from these properties of theirs and of their neighbours. */
     @Preview(Preview.Tier.BETA)
-    static GraphSage graphSage(String... featureProperties) {
-        return new GraphSage(PipelineSpec.of(PipelineSpec.Kind.GRAPH_SAGE)
+    static GraphSagePipeline graphSage(String... featureProperties) {
+        return new GraphSagePipeline(PipelineSpec.of(PipelineSpec.Kind.GRAPH_SAGE)
                 .with(Options.of("featureProperties", Options.names("featureProperties", featureProperties))));
     }
 

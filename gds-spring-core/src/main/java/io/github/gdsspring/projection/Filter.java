@@ -8,7 +8,7 @@ import org.springframework.util.Assert;
 
 /**
  * A condition on a stored property. Its value travels as a parameter, and an element without the property
- * fails it, except that a projection keeps such an element under {@code notEqualTo}.
+ * fails it, except for {@link #notEqualTo}.
  *
  * <p>An {@code Instant} is compared as a zoned date-time, an enum or {@code UUID} as text. A value that cannot be
  * compared with what is stored is an error, not an empty graph.
@@ -29,6 +29,10 @@ public record Filter(String property, Operator operator, Object value) {
         return new Filter(property, Operator.EQUAL_TO, value);
     }
 
+    /**
+     * A stored element without the property passes, as in "the status is not VOID". In a {@code GraphFilter} it fails,
+     * like any other comparison there.
+     */
     public static Filter notEqualTo(String property, Object value) {
         return new Filter(property, Operator.NOT_EQUAL_TO, value);
     }

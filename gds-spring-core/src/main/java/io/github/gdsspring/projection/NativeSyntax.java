@@ -58,9 +58,9 @@ final class NativeSyntax {
             Map<String, Object> settings = settings(name, given, "property", "defaultValue", "aggregation");
             Property property = Property.named(text(settings, "property", name))
                     .as(name)
-                    .aggregate(aggregation(settings, inherited));
+                    .aggregation(aggregation(settings, inherited));
             Object defaultValue = settings.get("defaultValue");
-            return defaultValue == null ? property : property.orElse(defaultValue);
+            return defaultValue == null ? property : property.defaultValue(defaultValue);
         });
     }
 

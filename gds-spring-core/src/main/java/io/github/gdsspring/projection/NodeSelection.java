@@ -40,7 +40,7 @@ public record NodeSelection(
 
     /** Loads a property, with the value for nodes that lack it. */
     public NodeSelection property(String property, Object defaultValue) {
-        return property(Property.named(property).orElse(defaultValue));
+        return property(Property.named(property).defaultValue(defaultValue));
     }
 
     /** Loads a property. */

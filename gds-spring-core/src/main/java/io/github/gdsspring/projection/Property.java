@@ -37,7 +37,7 @@ public record Property(
     }
 
     /** Sets the value that stands in for a missing one: a number or, on nodes, a list or array of numbers. */
-    public Property orElse(Object value) {
+    public Property defaultValue(Object value) {
         Object converted = Parameters.convert(value);
         List<?> elements = converted instanceof List<?> list ? list : Collections.singletonList(converted);
         if (!elements.stream().allMatch(Number.class::isInstance)) {
@@ -54,7 +54,7 @@ public record Property(
     }
 
     /** Merges parallel relationships. */
-    public Property aggregate(Aggregation how) {
+    public Property aggregation(Aggregation how) {
         return new Property(name, storedName, defaultValue, isOptional, how);
     }
 }

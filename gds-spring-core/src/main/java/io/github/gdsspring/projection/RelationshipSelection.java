@@ -66,7 +66,7 @@ public record RelationshipSelection(
 
     /** Loads a property, with the value for relationships that lack it. */
     public RelationshipSelection property(String property, double defaultValue) {
-        return property(Property.named(property).orElse(defaultValue));
+        return property(Property.named(property).defaultValue(defaultValue));
     }
 
     /** Loads a property. */
@@ -76,27 +76,27 @@ public record RelationshipSelection(
 
     /** Merges parallel relationships into one that has the sum of this property. */
     public RelationshipSelection sum(String property) {
-        return property(Property.named(property).aggregate(Aggregation.SUM));
+        return property(Property.named(property).aggregation(Aggregation.SUM));
     }
 
     /** As {@link #sum(String)}, with the value for relationships that lack the property. */
     public RelationshipSelection sum(String property, double defaultValue) {
-        return property(Property.named(property).orElse(defaultValue).aggregate(Aggregation.SUM));
+        return property(Property.named(property).defaultValue(defaultValue).aggregation(Aggregation.SUM));
     }
 
     /** Merges parallel relationships into one that has the least value of this property. */
     public RelationshipSelection min(String property) {
-        return property(Property.named(property).aggregate(Aggregation.MIN));
+        return property(Property.named(property).aggregation(Aggregation.MIN));
     }
 
     /** Merges parallel relationships into one that has the greatest value of this property. */
     public RelationshipSelection max(String property) {
-        return property(Property.named(property).aggregate(Aggregation.MAX));
+        return property(Property.named(property).aggregation(Aggregation.MAX));
     }
 
     /** Merges parallel relationships into one that has their number under this name. */
     public RelationshipSelection count(String graphName) {
-        return property(Property.named(Projection.ALL).as(graphName).aggregate(Aggregation.COUNT));
+        return property(Property.named(Projection.ALL).as(graphName).aggregation(Aggregation.COUNT));
     }
 
     /** Merges parallel relationships into one. A property without an aggregation keeps one of its values. */

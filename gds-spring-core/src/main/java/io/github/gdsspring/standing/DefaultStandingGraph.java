@@ -4,7 +4,7 @@ import io.github.gdsspring.ProjectedGraph;
 import io.github.gdsspring.error.AnalyticsCancelledException;
 import io.github.gdsspring.error.GraphGoneException;
 import io.github.gdsspring.internal.server.Waits;
-import io.github.gdsspring.operations.Supervisor;
+import io.github.gdsspring.internal.supervision.Supervisor;
 import io.github.gdsspring.standing.Copies.Copy;
 import java.time.Duration;
 import java.util.Objects;

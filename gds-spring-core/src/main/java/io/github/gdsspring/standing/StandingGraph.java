@@ -5,12 +5,9 @@ import io.github.gdsspring.ProjectedGraph;
 import io.github.gdsspring.error.AnalyticsRejectedException;
 import io.github.gdsspring.projection.Projection;
 import java.time.Duration;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import org.springframework.util.Assert;
 
 /**
  * A graph that stays projected and is shared by threads, for work at request time such as routing.
@@ -28,8 +25,8 @@ import org.springframework.util.Assert;
 public interface StandingGraph extends AutoCloseable {
 
     /** Starts building one. It is projected on a thread of its own, in the database that is selected there. */
-    static Builder builder(GdsGraphs graphs, String prefix, Projection projection) {
-        return new Builder(graphs, prefix, projection);
+    static StandingGraphBuilder builder(GdsGraphs graphs, String prefix, Projection projection) {
+        return new StandingGraphBuilder(graphs, prefix, projection);
     }
 
     /**
@@ -49,53 +46,4 @@ public interface StandingGraph extends AutoCloseable {
     /** Drops the graph once its readers have finished. */
     @Override
     void close();
-
-    /** Builds a {@link StandingGraph}. */
-    final class Builder {
-
-        private final GdsGraphs graphs;
-        private final String prefix;
-        private final Projection projection;
-
-        private Duration maxAge = Duration.ofHours(1);
-        private @Nullable Duration refreshInterval;
-        private Consumer<ProjectedGraph> preparation = graph -> {};
-
-        private Builder(GdsGraphs graphs, String prefix, Projection projection) {
-            this.graphs = graphs;
-            this.prefix = prefix;
-            this.projection = projection;
-        }
-
-        /**
-         * Sets the age at which a graph is dropped and no longer read, even if every refresh has failed. The default is
-         * an hour: its lease keeps the whole database from reusing space.
-         */
-        public Builder maxAge(Duration age) {
-            Assert.isTrue(age.toMillis() > 0, "maxAge must be positive");
-            this.maxAge = age;
-            return this;
-        }
-
-        /** Sets the age at which a graph is refreshed in the background. The default is half of the maximum age. */
-        public Builder refreshEvery(Duration interval) {
-            Assert.isTrue(interval.toMillis() > 0, "refreshEvery must be positive");
-            this.refreshInterval = interval;
-            return this;
-        }
-
-        /** Sets work, such as {@code mutate}, that each new graph gets before any reader sees it. */
-        public Builder prepare(Consumer<ProjectedGraph> work) {
-            this.preparation = work;
-            return this;
-        }
-
-        public StandingGraph build() {
-            Duration interval = Objects.requireNonNullElse(refreshInterval, maxAge.dividedBy(2));
-            Assert.isTrue(
-                    interval.compareTo(maxAge) < 0,
-                    () -> "refreshEvery (%s) must be less than maxAge (%s). Raise maxAge.".formatted(interval, maxAge));
-            return new DefaultStandingGraph(new Copies(graphs, prefix, projection, preparation), maxAge, interval);
-        }
-    }
 }

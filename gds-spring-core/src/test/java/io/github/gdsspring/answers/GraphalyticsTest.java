@@ -10,7 +10,7 @@ import static org.assertj.core.api.Assertions.within;
 import io.github.gdsspring.ProjectedGraph;
 import io.github.gdsspring.ServerTest;
 import io.github.gdsspring.algorithm.NodeRef;
-import io.github.gdsspring.catalog.Edges;
+import io.github.gdsspring.projection.Edges;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import io.github.gdsspring.error.AnalyticsCancelledException;
 import io.github.gdsspring.error.InvalidOptionException;
 import io.github.gdsspring.error.LeaseLostException;
-import io.github.gdsspring.operations.Supervisor;
+import io.github.gdsspring.internal.supervision.Supervisor;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;

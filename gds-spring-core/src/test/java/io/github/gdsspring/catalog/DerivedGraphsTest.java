@@ -68,12 +68,12 @@ class DerivedGraphsTest extends ServerTest {
                     (filter, keys) -> assertThat(kept(graph, GraphFilter.all().nodes(filter)))
                             .as("%s", filter)
                             .isEqualTo(keys));
-            assertThat(kept(graph, GraphFilter.all().labels("Other"))).containsExactly(4L);
+            assertThat(kept(graph, GraphFilter.all().nodeLabels("Other"))).containsExactly(4L);
             assertThat(kept(graph, GraphFilter.all().nodes("n:Other OR n.i > $least", Map.of("least", 2))))
                     .containsExactly(2L, 4L);
             assertThat(kept(graph, GraphFilter.all().nodes(Filter.greaterThan("i", 9))))
                     .isEmpty();
-            assertThatThrownBy(() -> kept(graph, GraphFilter.all().labels("Otter")))
+            assertThatThrownBy(() -> kept(graph, GraphFilter.all().nodeLabels("Otter")))
                     .isInstanceOf(UnknownNameException.class);
             assertThatThrownBy(() -> kept(graph, GraphFilter.all().nodes(Filter.atLeast("g", 1))))
                     .isInstanceOf(UnknownNameException.class);
@@ -204,7 +204,7 @@ class DerivedGraphsTest extends ServerTest {
         record Degree(int node, double score) {}
         createAccounts();
         try (var graph = graphs.catalog()
-                .generate("random", RandomGraph.of(20, 3).seed(1).weight("w", 2, 2))) {
+                .generate("random", RandomGraph.of(20, 3).randomSeed(1).weight("w", 2, 2))) {
             assertThat(graph.stream(degree().relationshipWeightProperty("w")).list(Degree.class))
                     .containsExactlyInAnyOrderElementsOf(IntStream.range(0, 20)
                             .mapToObj(node -> new Degree(node, 6))
@@ -216,10 +216,10 @@ class DerivedGraphsTest extends ServerTest {
             assertThatThrownBy(() -> graph.write(degree(), "d")).hasMessageContaining("not in the database");
         }
         var skewed = RandomGraph.of(4, 2)
-                .distribution(RandomGraph.Distribution.POWER_LAW)
+                .distribution(RandomGraph.DegreeDistribution.POWER_LAW)
                 .undirected()
                 .weight("w", 0, 1)
-                .seed(1);
+                .randomSeed(1);
         try (var graph = graphs.catalog().generate("skewed", skewed)) {
             assertThat(graph.catalog().describe().types())
                     .isEqualTo(Map.of("REL", new GraphDescription.Type(true, Set.of("w"))));
@@ -255,8 +255,8 @@ class DerivedGraphsTest extends ServerTest {
                 GraphFilter.all().relationships(Filter.lessThan("w", 0)))) {
             try (var graph = graphs.project("ring", projection);
                     var bare = graph.catalog().filter("bare", filter);
-                    var again =
-                            bare.catalog().filter("again", filter.labels("N").types("NEXT"));
+                    var again = bare.catalog()
+                            .filter("again", filter.nodeLabels("N").relationshipTypes("NEXT"));
                     var both = bare.catalog().toUndirected("both", "NEXT", "NEAR", Aggregation.NONE);
                     var sample = bare.catalog()
                             .sample("sample", Sampling.randomWalkWithRestarts(1).relationshipWeightProperty("w"))) {

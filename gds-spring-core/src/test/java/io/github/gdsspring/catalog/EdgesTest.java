@@ -17,6 +17,7 @@ import io.github.gdsspring.error.InvalidValuesException;
 import io.github.gdsspring.error.NodeNotInGraphException;
 import io.github.gdsspring.error.RowMappingException;
 import io.github.gdsspring.memory.MemoryBudget;
+import io.github.gdsspring.projection.Edges;
 import io.github.gdsspring.projection.Filter;
 import io.github.gdsspring.projection.GraphSize;
 import io.github.gdsspring.result.StoredNode;
@@ -218,7 +219,7 @@ class EdgesTest extends ServerTest {
                                 RandomGraph.of(10_000, 5)
                                         .weight("w", 0, 1)
                                         .undirected()
-                                        .seed(1))) {
+                                        .randomSeed(1))) {
             for (ProjectedGraph each : List.of(graph, generated)) {
                 Record measured = server.run(
                                 "CALL gds.graph.list($name) YIELD sizeInBytes, relationshipCount",

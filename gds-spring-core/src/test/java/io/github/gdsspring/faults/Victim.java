@@ -6,7 +6,7 @@ import static io.github.gdsspring.algorithm.Algorithms.nodeSimilarity;
 
 import io.github.gdsspring.GdsGraphs;
 import io.github.gdsspring.ProjectedGraph;
-import io.github.gdsspring.operations.Supervisor;
+import io.github.gdsspring.internal.supervision.Supervisor;
 import io.github.gdsspring.projection.Projection;
 import io.github.gdsspring.projection.StoreProjection;
 import io.github.gdsspring.publish.ReplaceOptions;

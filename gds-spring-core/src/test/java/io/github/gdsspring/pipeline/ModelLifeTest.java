@@ -10,7 +10,7 @@ import io.github.gdsspring.ProjectedGraph;
 import io.github.gdsspring.error.AnalyticsCancelledException;
 import io.github.gdsspring.error.ModelGoneException;
 import io.github.gdsspring.error.ModelLimitException;
-import io.github.gdsspring.operations.Supervisor;
+import io.github.gdsspring.internal.supervision.Supervisor;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

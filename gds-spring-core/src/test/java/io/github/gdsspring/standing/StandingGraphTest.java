@@ -36,7 +36,7 @@ class StandingGraphTest extends ServerTest {
         createAccounts();
     }
 
-    private StandingGraph.Builder standing() {
+    private StandingGraphBuilder standing() {
         return StandingGraph.builder(graphs, "standing", transfers());
     }
 

@@ -57,7 +57,7 @@ final class GdsMetrics implements MeterBinder, GdsListener {
     }
 
     @Override
-    public void onOrphanDropped(String graphName) {
+    public void onOrphanDropped(String name) {
         orphans.increment();
     }
 

@@ -1,6 +1,5 @@
 package io.github.gdsspring.internal.catalog;
 
-import io.github.gdsspring.catalog.Edges;
 import io.github.gdsspring.error.InvalidValuesException;
 import io.github.gdsspring.internal.cypher.Identifiers;
 import io.github.gdsspring.internal.cypher.Parameters;
@@ -12,6 +11,7 @@ import io.github.gdsspring.internal.load.Loading;
 import io.github.gdsspring.internal.memory.Footprint;
 import io.github.gdsspring.internal.memory.Limits;
 import io.github.gdsspring.internal.memory.Reservation;
+import io.github.gdsspring.projection.Edges;
 import io.github.gdsspring.projection.GraphSize;
 import io.github.gdsspring.projection.Projection;
 import java.util.ArrayList;

@@ -23,7 +23,7 @@ public final class RandomLoad {
 
     public static LoadedGraph into(HeldGraph graph, RandomGraph random) {
         // Degrees that are drawn at random can add up to more than their average says.
-        double spread = random.distribution() == RandomGraph.Distribution.UNIFORM ? 1 : 1.25;
+        double spread = random.distribution() == RandomGraph.DegreeDistribution.UNIFORM ? 1 : 1.25;
         double arcs = spread * random.nodeCount() * random.averageDegree() * (random.isUndirected() ? 2 : 1);
         Footprint most = footprint(random, (long) Math.min(arcs, MOST_PRICED));
         try (Reservation.Hold hold =
@@ -69,7 +69,7 @@ public final class RandomLoad {
                 random.allowsSelfLoops(),
                 "aggregation",
                 random.aggregation().name()));
-        Long seed = random.seed();
+        Long seed = random.randomSeed();
         if (seed != null) {
             configuration.put("relationshipSeed", seed);
         }

@@ -10,7 +10,7 @@ import io.github.gdsspring.internal.server.Scope;
 import io.github.gdsspring.internal.server.Server;
 import io.github.gdsspring.internal.server.Transactions;
 import io.github.gdsspring.internal.server.Waits;
-import io.github.gdsspring.operations.Supervisor;
+import io.github.gdsspring.internal.supervision.Supervisor;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Set;
@@ -40,7 +40,7 @@ public final class Instance {
 
     private static final Duration SHUTDOWN_WAIT = Duration.ofSeconds(15);
 
-    private final Settings settings;
+    private final InstanceSettings settings;
     private final Server server;
     private final Server writer;
     private final Events events;
@@ -60,7 +60,7 @@ public final class Instance {
     private volatile boolean closed;
 
     /** The writer is the server that results are stored through; the same one unless analytics has its own. */
-    public Instance(Settings settings, Server server, Server writer, Events events) {
+    public Instance(InstanceSettings settings, Server server, Server writer, Events events) {
         this.settings = settings;
         this.server = server;
         this.writer = writer;
@@ -166,7 +166,7 @@ public final class Instance {
         return batchConnections;
     }
 
-    public Settings settings() {
+    public InstanceSettings settings() {
         return settings;
     }
 

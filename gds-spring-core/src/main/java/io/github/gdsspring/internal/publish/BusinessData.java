@@ -88,7 +88,7 @@ final class BusinessData {
         @Nullable Object[] values = computed.valuesOf(first);
         for (int i = 0; i < values.length; i++) {
             String property = layer.properties().get(i);
-            boolean namesNode = computed.nodesOf(first).get(0) instanceof NodeRef.ByKey node
+            boolean namesNode = computed.nodesOf(first).get(0) instanceof NodeRef.ByProperty node
                     && node.key().equals(property);
             if (namesNode || graph.keysRead().contains(property)) {
                 throw new PublishRefusedException(

@@ -113,7 +113,7 @@ final class Result {
         List<Long> found = new ArrayList<>();
         for (NodeRef node : nodes) {
             Long id = ids.get(node);
-            if (id == null && node instanceof NodeRef.ByKey) {
+            if (id == null && node instanceof NodeRef.ByProperty) {
                 throw NodeResolver.notFound(calls, node);
             }
             if (id == null) {

@@ -72,7 +72,7 @@ public final class NodeResolver {
     }
 
     public static DataAccessException notFound(Calls calls, NodeRef node) {
-        if (node instanceof NodeRef.ByKey byKey) {
+        if (node instanceof NodeRef.ByProperty byKey) {
             DatabaseNames names = new DatabaseNames(calls);
             String fix = "It is part of the reference " + node + ".";
             if (!names.has(NameKind.LABEL, byKey.label())) {
@@ -93,7 +93,7 @@ public final class NodeResolver {
                     "%s names a node of a graph from Java, which is not in the database. Use NodeRef.of(label, key, value)."
                             .formatted(node));
         }
-        if (node instanceof NodeRef.ByKey byKey) {
+        if (node instanceof NodeRef.ByProperty byKey) {
             return "MATCH (n:%s) WHERE n.%s IN wanted RETURN [n.%2$s, id(n)]"
                     .formatted(Identifiers.quote(byKey.label()), Identifiers.quote(byKey.key()));
         }
@@ -102,7 +102,7 @@ public final class NodeResolver {
 
     private static Value wanted(NodeRef node) {
         return normalise(Values.value(
-                node instanceof NodeRef.ByKey byKey
+                node instanceof NodeRef.ByProperty byKey
                         ? Parameters.convert(byKey.value())
                         : ((NodeRef.ByElementId) node).elementId()));
     }

@@ -18,6 +18,7 @@ final class Java {
             PACKAGE + ".AlgorithmSpec.Kind",
             PACKAGE + ".AlgorithmSpec.Role",
             PACKAGE + ".AlgorithmSpec.Trait",
+            "io.github.gdsspring.projection.Orientation",
             "io.github.gdsspring.result.StoredNode",
             "io.github.gdsspring.result.Yield",
             "java.util.Collection",

@@ -23,6 +23,7 @@ record OptionType(String name, String rule, List<String> javaTypes) {
             type("longs", "of", "long...", "List<Long>"),
             type("doubles", "of", "double...", "List<Double>"),
             type("vectors", "of", "List<List<Double>>"),
+            type("orientation", "of", "Orientation"),
             type("node", "of", "NodeRef"),
             type("nodes", "of", "NodeRef...", "Collection<NodeRef>"),
             type("weightedNodes", "of", "Map<NodeRef, Double>"),

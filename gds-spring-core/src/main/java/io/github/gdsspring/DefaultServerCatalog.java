@@ -1,6 +1,5 @@
 package io.github.gdsspring;
 
-import io.github.gdsspring.catalog.Edges;
 import io.github.gdsspring.catalog.GraphDescription;
 import io.github.gdsspring.catalog.RandomGraph;
 import io.github.gdsspring.internal.catalog.Descriptions;
@@ -11,6 +10,7 @@ import io.github.gdsspring.internal.graph.Instance;
 import io.github.gdsspring.internal.graph.LoadedGraph;
 import io.github.gdsspring.internal.mapping.Conversions;
 import io.github.gdsspring.internal.server.Calls;
+import io.github.gdsspring.projection.Edges;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -19,10 +19,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.Assert;
 
-record DefaultGdsCatalog(
+record DefaultServerCatalog(
         Instance instance,
         Conversions conversions,
-        @Nullable Duration timeout) implements GdsCatalog {
+        @Nullable Duration timeout) implements ServerCatalog {
 
     @Override
     public List<GraphDescription> list() {

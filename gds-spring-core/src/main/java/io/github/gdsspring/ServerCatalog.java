@@ -8,7 +8,7 @@ import java.util.Optional;
 import org.springframework.lang.CheckReturnValue;
 
 /** The server's catalog of graphs, for the current database and user. See {@link GraphCatalog} for one graph's verbs. */
-public interface GdsCatalog {
+public interface ServerCatalog {
 
     /** Describes every graph by name, whoever made it. */
     List<GraphDescription> list();

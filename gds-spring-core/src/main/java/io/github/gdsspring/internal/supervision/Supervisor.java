@@ -1,4 +1,6 @@
-package io.github.gdsspring.operations;
+package io.github.gdsspring.internal.supervision;
+
+import io.github.gdsspring.operations.Progress;
 
 /**
  * Whoever runs a job, such as a scheduler's lock or a background handle. Graphs answer to the supervisors that were

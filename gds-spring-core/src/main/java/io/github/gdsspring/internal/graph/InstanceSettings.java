@@ -18,7 +18,7 @@ import org.springframework.util.Assert;
  * @param concurrency null for the least of the server's cores and its licence's cap
  * @param leaseTimeout how long a lease lives without a heartbeat
  */
-public record Settings(
+public record InstanceSettings(
         String application,
         MemoryBudget budget,
         @Nullable Integer concurrency,

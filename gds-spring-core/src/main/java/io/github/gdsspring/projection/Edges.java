@@ -1,6 +1,5 @@
-package io.github.gdsspring.catalog;
+package io.github.gdsspring.projection;
 
-import io.github.gdsspring.algorithm.NodeRef;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -25,7 +24,7 @@ import org.springframework.util.Assert;
  * }
  * }</pre>
  *
- * <p>A component that would be read from a row's node gets its key, and {@link NodeRef#ofKey} names a node.
+ * <p>A component that would be read from a row's node gets its key, and {@code NodeRef.ofKey} names a node.
  *
  * @param <E> the type of an edge
  * @param edges opens the edges

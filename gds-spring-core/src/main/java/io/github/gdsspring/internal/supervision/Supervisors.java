@@ -1,5 +1,6 @@
-package io.github.gdsspring.operations;
+package io.github.gdsspring.internal.supervision;
 
+import io.github.gdsspring.operations.Progress;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 
