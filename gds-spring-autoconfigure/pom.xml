@@ -10,7 +10,13 @@
   </parent>
 
   <artifactId>gds-spring-autoconfigure</artifactId>
+  <name>gds-spring-autoconfigure</name>
   <description>Spring Boot auto-configuration for gds-spring.</description>
+
+  <properties>
+    <unpublished>false</unpublished>
+    <module.name>io.github.gdsspring.autoconfigure</module.name>
+  </properties>
 
   <dependencies>
     <dependency>
@@ -84,6 +90,11 @@
     <dependency>
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-starter-webmvc</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -10,7 +10,13 @@
   </parent>
 
   <artifactId>gds-spring-core</artifactId>
+  <name>gds-spring-core</name>
   <description>Guarded projections, typed algorithms and typed results for Neo4j Graph Data Science.</description>
+
+  <properties>
+    <unpublished>false</unpublished>
+    <module.name>io.github.gdsspring.core</module.name>
+  </properties>
 
   <dependencies>
     <dependency>

@@ -10,9 +10,12 @@
   </parent>
 
   <artifactId>gds-spring-embedded</artifactId>
+  <name>gds-spring-embedded</name>
   <description>Real Neo4j with OpenGDS as a child process, for development and tests.</description>
 
   <properties>
+    <unpublished>false</unpublished>
+    <module.name>io.github.gdsspring.embedded</module.name>
     <mima.version>2.4.48</mima.version>
   </properties>
 

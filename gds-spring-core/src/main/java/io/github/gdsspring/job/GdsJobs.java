@@ -51,7 +51,7 @@ public interface GdsJobs extends AutoCloseable {
 
     /**
      * Returns a view that first prices each job on the caller's thread, so that it is the caller who gets the {@link
-     * AnalyticsRejectedException}.
+     * io.github.gdsspring.error.AnalyticsRejectedException}.
      *
      * @see GdsMemoryGuard#requireFits(Projection, Algorithm...)
      */
