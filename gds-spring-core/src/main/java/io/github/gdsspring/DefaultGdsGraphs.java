@@ -21,6 +21,7 @@ import io.github.gdsspring.memory.GdsMemoryGuard;
 import io.github.gdsspring.operations.GdsOperations;
 import io.github.gdsspring.projection.Edges;
 import io.github.gdsspring.projection.Projection;
+import io.github.gdsspring.projection.StoreProjection;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
@@ -41,7 +42,10 @@ record DefaultGdsGraphs(
 
     @Override
     public ProjectedGraph project(String prefix, Projection projection) {
-        return open(prefix, held -> Load.of(projection, held.calls()).into(held));
+        Projection toLoad = instance.settings().reproducible() && projection instanceof StoreProjection store
+                ? store.readConcurrency(1)
+                : projection;
+        return open(prefix, held -> Load.of(toLoad, held.calls()).into(held));
     }
 
     @Override

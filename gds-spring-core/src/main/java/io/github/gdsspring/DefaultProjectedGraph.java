@@ -10,6 +10,7 @@ import io.github.gdsspring.internal.run.AlgorithmCall;
 import io.github.gdsspring.internal.run.Pricing;
 import io.github.gdsspring.internal.run.Summaries;
 import io.github.gdsspring.memory.MemoryEstimate;
+import io.github.gdsspring.pipeline.AbstractPipeline;
 import io.github.gdsspring.pipeline.LinkPrediction;
 import io.github.gdsspring.pipeline.Model;
 import io.github.gdsspring.pipeline.NodeRegression;
@@ -157,7 +158,10 @@ final class DefaultProjectedGraph implements ProjectedGraph {
 
     @Override
     public <M extends Model> M train(Pipeline<M> pipeline) {
-        PipelineSpec spec = pipeline.spec();
+        PipelineSpec spec =
+                graph.held().instance().settings().reproducible() && pipeline instanceof AbstractPipeline<?> steps
+                        ? ((Pipeline<?>) steps.reproducible()).spec()
+                        : pipeline.spec();
         return pipeline.modelType()
                 .cast(observe(spec.kind().namespace(), "train", () -> new Training(graph, spec).train()));
     }

@@ -36,6 +36,7 @@ public final class GdsGraphsBuilder {
     private String applicationName = "application";
     private MemoryBudget budget = MemoryBudget.defaults();
     private @Nullable Integer concurrency;
+    private boolean reproducible;
     private @Nullable Duration timeout;
     private Duration leaseTimeout = Duration.ofMinutes(1);
     private @Nullable Duration sweepInterval = Duration.ofMinutes(1);
@@ -73,6 +74,15 @@ public final class GdsGraphsBuilder {
     public GdsGraphsBuilder concurrency(int threads) {
         Assert.isTrue(threads > 0, "concurrency must be positive");
         this.concurrency = threads;
+        return this;
+    }
+
+    /**
+     * Treats every algorithm, pipeline and prediction as {@code reproducible()}, projects on one thread, and seeds samples
+     * and random graphs that have no seed. It is meant for tests, and is off by default.
+     */
+    public GdsGraphsBuilder reproducible(boolean always) {
+        this.reproducible = always;
         return this;
     }
 
@@ -143,7 +153,7 @@ public final class GdsGraphsBuilder {
                 user.getUserSelection().getValue());
         Server writer = new Server(driver, bookmarks);
         Instance instance = new Instance(
-                new InstanceSettings(applicationName, budget, concurrency, leaseTimeout, scope),
+                new InstanceSettings(applicationName, budget, concurrency, reproducible, leaseTimeout, scope),
                 analyticsDriver == null ? writer : new Server(analyticsDriver, bookmarks),
                 writer,
                 new Events(List.copyOf(listeners), observationRegistry));

@@ -88,6 +88,7 @@ public final class GdsAutoConfiguration {
             ObjectProvider<GdsListener> listeners) {
         GdsGraphsBuilder builder = GdsGraphs.builder(driver)
                 .budget(budget)
+                .reproducible(properties.reproducible())
                 .leaseTimeout(properties.leaseTimeout())
                 .sweepInterval(properties.sweep().interval());
         if (!properties.sweep().enabled()) {

@@ -9,6 +9,7 @@ import io.github.gdsspring.internal.cypher.Identifiers;
 import io.github.gdsspring.internal.cypher.Statement;
 import io.github.gdsspring.internal.graph.GraphFacts;
 import io.github.gdsspring.internal.graph.HeldGraph;
+import io.github.gdsspring.internal.graph.InstanceSettings;
 import io.github.gdsspring.internal.graph.LoadedGraph;
 import io.github.gdsspring.internal.memory.Footprint;
 import io.github.gdsspring.internal.memory.Reservation;
@@ -56,6 +57,9 @@ public final class Derivation {
         parent.refresh();
         Map<String, Object> options = new HashMap<>(sampling.options());
         options.put("concurrency", 1L);
+        if (parent.held().instance().settings().reproducible()) {
+            options.putIfAbsent("randomSeed", InstanceSettings.SEED);
+        }
         AlgorithmCall call = new AlgorithmCall(
                 parent, CatalogCall.of(sampling.procedure(), options), Algorithm.Mode.STREAM, Map.of());
         if (call.isEmpty()) {

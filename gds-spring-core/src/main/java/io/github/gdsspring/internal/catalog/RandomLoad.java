@@ -4,6 +4,7 @@ import io.github.gdsspring.catalog.RandomGraph;
 import io.github.gdsspring.internal.cypher.Statement;
 import io.github.gdsspring.internal.graph.GraphFacts;
 import io.github.gdsspring.internal.graph.HeldGraph;
+import io.github.gdsspring.internal.graph.InstanceSettings;
 import io.github.gdsspring.internal.graph.LoadedGraph;
 import io.github.gdsspring.internal.graph.NodeKeys;
 import io.github.gdsspring.internal.memory.Footprint;
@@ -37,7 +38,7 @@ public final class RandomLoad {
                             .with("graph", graph.name())
                             .with("nodes", random.nodeCount())
                             .with("degree", random.averageDegree())
-                            .with("configuration", configuration(random, jobId)));
+                            .with("configuration", configuration(random, graph, jobId)));
             GraphFacts facts = new GraphFacts(Map.of(), Map.of(), new GraphFacts.Reads(Set.of(), Set.of()), false);
             LoadedGraph loaded =
                     new LoadedGraph(graph, new GraphSize(0, 0), facts, NodeKeys.numbers(random.nodeCount()));
@@ -55,7 +56,7 @@ public final class RandomLoad {
                 .plus(Footprint.ofType(nodes, arcs, random.weight() == null ? 0 : 1, 1, true));
     }
 
-    private static Map<String, Object> configuration(RandomGraph random, String jobId) {
+    private static Map<String, Object> configuration(RandomGraph random, HeldGraph graph, String jobId) {
         Map<String, Object> configuration = new HashMap<>(Map.of(
                 "jobId",
                 jobId,
@@ -72,6 +73,8 @@ public final class RandomLoad {
         Long seed = random.randomSeed();
         if (seed != null) {
             configuration.put("relationshipSeed", seed);
+        } else if (graph.instance().settings().reproducible()) {
+            configuration.put("relationshipSeed", InstanceSettings.SEED);
         }
         RandomGraph.Weight weight = random.weight();
         if (weight != null) {

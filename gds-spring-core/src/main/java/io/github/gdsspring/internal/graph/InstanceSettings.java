@@ -16,14 +16,19 @@ import org.springframework.util.Assert;
  *
  * @param application the name that marks this application's graphs
  * @param concurrency null for the least of the server's cores and its licence's cap
+ * @param reproducible whether all work gets one thread and a seed, whatever it asks for
  * @param leaseTimeout how long a lease lives without a heartbeat
  */
 public record InstanceSettings(
         String application,
         MemoryBudget budget,
         @Nullable Integer concurrency,
+        boolean reproducible,
         Duration leaseTimeout,
         Supplier<Scope> scope) {
+
+    /** The seed of a sample or random graph that has none, when all work is reproducible. */
+    public static final long SEED = 42;
 
     private static final String MARK = ".gds-spring.";
 

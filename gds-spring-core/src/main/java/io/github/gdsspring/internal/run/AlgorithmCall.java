@@ -1,5 +1,6 @@
 package io.github.gdsspring.internal.run;
 
+import io.github.gdsspring.algorithm.AbstractAlgorithm;
 import io.github.gdsspring.algorithm.Algorithm;
 import io.github.gdsspring.algorithm.AlgorithmSpec;
 import io.github.gdsspring.algorithm.NodeRef;
@@ -47,8 +48,10 @@ public final class AlgorithmCall {
         this.graph = graph;
         this.algorithm = algorithm;
         this.procedure = Identifiers.procedure(algorithm.spec().procedure(mode));
-        this.configuration = new HashMap<>(algorithm.options(mode));
         HeldGraph held = graph.held();
+        this.configuration = held.instance().settings().reproducible()
+                ? reproducibleOptions(algorithm, mode)
+                : new HashMap<>(algorithm.options(mode));
         held.check();
         held.offer().columns(procedure);
         if (algorithm instanceof Prediction<?> prediction) {
@@ -202,6 +205,18 @@ public final class AlgorithmCall {
             return replaced;
         }
         return value;
+    }
+
+    private static Map<String, Object> reproducibleOptions(Algorithm algorithm, Algorithm.Mode mode) {
+        Algorithm seeded = algorithm;
+        if (algorithm instanceof AbstractAlgorithm<?> steps) {
+            seeded = steps.reproducible();
+        } else if (algorithm instanceof Prediction<?> prediction) {
+            seeded = prediction.reproducible();
+        }
+        Map<String, Object> options = new HashMap<>(seeded.options(mode));
+        options.replace("writeConcurrency", 1L);
+        return options;
     }
 
     private boolean dependsOnSchema() {
