@@ -2,6 +2,7 @@ package io.github.gdsspring;
 
 import io.github.gdsspring.algorithm.Algorithm;
 import io.github.gdsspring.internal.graph.LoadedGraph;
+import io.github.gdsspring.internal.graph.Revocable;
 import io.github.gdsspring.internal.mapping.Conversions;
 import io.github.gdsspring.internal.pipeline.Training;
 import io.github.gdsspring.internal.publish.Publisher;
@@ -26,7 +27,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.Value;
 
-final class DefaultProjectedGraph implements ProjectedGraph {
+final class DefaultProjectedGraph implements ProjectedGraph, Revocable {
 
     private static final String COMPUTED = "computed";
 
@@ -164,6 +165,11 @@ final class DefaultProjectedGraph implements ProjectedGraph {
                         : pipeline.spec();
         return pipeline.modelType()
                 .cast(observe(spec.kind().namespace(), "train", () -> new Training(graph, spec).train()));
+    }
+
+    @Override
+    public void requireUsable() {
+        graph.held().check();
     }
 
     @Override

@@ -4,6 +4,7 @@ import io.github.gdsspring.GdsGraphs;
 import io.github.gdsspring.ProjectedGraph;
 import io.github.gdsspring.algorithm.Algorithms;
 import io.github.gdsspring.error.AnalyticsRejectedException;
+import io.github.gdsspring.internal.graph.Revocable;
 import io.github.gdsspring.internal.memory.Limits;
 import io.github.gdsspring.internal.server.Waits;
 import io.github.gdsspring.projection.Projection;
@@ -56,7 +57,11 @@ record Copies(GdsGraphs graphs, String prefix, Projection projection, Consumer<P
             this.startedAt = startedAt;
         }
 
+        /** Checks first, since work that uses only its name or size would never notice that the graph was dropped. */
         ProjectedGraph graph() {
+            if (graph instanceof Revocable handle) {
+                handle.requireUsable();
+            }
             return graph;
         }
 
