@@ -32,7 +32,9 @@ class ManualTest {
         for (Page.Block block : Page.read(ROOT.resolve(page)).blocks) {
             Matcher source = SOURCE.matcher(block.comment());
             if (!source.matches()) {
-                continue;
+                assertThat(block.language())
+                        .as("%s must name the source of%n%s", page, block.code())
+                        .isNotEqualTo("java");
             } else if (source.group(1).equals("file")) {
                 assertThat(block.code())
                         .as("%s must show all of %s", page, source.group(2))
