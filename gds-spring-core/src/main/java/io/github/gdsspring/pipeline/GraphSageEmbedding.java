@@ -29,7 +29,7 @@ public final class GraphSageEmbedding extends Prediction<GraphSageEmbedding>
             Set.of());
 
     GraphSageEmbedding(Model model, Map<String, Object> own, boolean reproducible) {
-        super(model, own, reproducible);
+        super(SPEC, GraphSageEmbedding::new, model, own, reproducible);
     }
 
     /** Runs on the nodes with any of these labels, instead of those of the training. */
@@ -51,11 +51,6 @@ public final class GraphSageEmbedding extends Prediction<GraphSageEmbedding>
     }
 
     @Override
-    public AlgorithmSpec spec() {
-        return SPEC;
-    }
-
-    @Override
     public Class<Row> rowType() {
         return Row.class;
     }
@@ -68,11 +63,6 @@ public final class GraphSageEmbedding extends Prediction<GraphSageEmbedding>
     @Override
     public Class<WriteSummary> writeSummaryType() {
         return WriteSummary.class;
-    }
-
-    @Override
-    GraphSageEmbedding copy(Map<String, Object> changed, boolean madeReproducible) {
-        return new GraphSageEmbedding(model(), changed, madeReproducible);
     }
 
     @Override

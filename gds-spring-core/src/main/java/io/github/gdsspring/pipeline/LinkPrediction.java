@@ -28,7 +28,7 @@ public final class LinkPrediction extends Prediction<LinkPrediction>
             Column.of("probability", Kind.NUMBER, Role.SCORE, Role.RESULT));
 
     LinkPrediction(Model model, Map<String, Object> own, boolean reproducible) {
-        super(model, own, reproducible);
+        super(specOf(own), LinkPrediction::new, model, own, reproducible);
     }
 
     static Map<String, Object> ends(String source, String target) {
@@ -82,15 +82,6 @@ public final class LinkPrediction extends Prediction<LinkPrediction>
     }
 
     @Override
-    public AlgorithmSpec spec() {
-        return new AlgorithmSpec(
-                "gds.beta.pipeline.linkPrediction.predict",
-                COLUMNS,
-                isPerNode() ? Set.of(Trait.NEEDS_UNDIRECTED, Trait.TOP_K_PER_NODE) : Set.of(Trait.NEEDS_UNDIRECTED),
-                Set.of());
-    }
-
-    @Override
     public Class<Row> rowType() {
         return Row.class;
     }
@@ -101,23 +92,26 @@ public final class LinkPrediction extends Prediction<LinkPrediction>
     }
 
     @Override
-    LinkPrediction copy(Map<String, Object> changed, boolean madeReproducible) {
-        return new LinkPrediction(model(), changed, madeReproducible);
-    }
-
-    @Override
     Map<String, Object> trainedLabels() {
         Map<String, Object> labels = new HashMap<>(model().pipeline().options());
         labels.keySet().retainAll(Set.of("sourceNodeLabel", "targetNodeLabel"));
         return labels;
     }
 
-    private boolean isPerNode() {
-        return own().containsKey("topK");
+    private static AlgorithmSpec specOf(Map<String, Object> own) {
+        return new AlgorithmSpec(
+                "gds.beta.pipeline.linkPrediction.predict",
+                COLUMNS,
+                isPerNode(own) ? Set.of(Trait.NEEDS_UNDIRECTED, Trait.TOP_K_PER_NODE) : Set.of(Trait.NEEDS_UNDIRECTED),
+                Set.of());
+    }
+
+    private static boolean isPerNode(Map<String, Object> own) {
+        return own.containsKey("topK");
     }
 
     private LinkPrediction only(boolean perNode, Map<String, Object> option) {
-        if (perNode != isPerNode()) {
+        if (perNode != isPerNode(own())) {
             throw new InvalidOptionException("Option %s is only for the model's %s"
                     .formatted(option.keySet(), perNode ? "predictPerNode" : "predict"));
         }

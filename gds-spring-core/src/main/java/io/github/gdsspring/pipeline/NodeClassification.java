@@ -17,7 +17,7 @@ import org.springframework.lang.CheckReturnValue;
 
 /** Gives each node a class. Its columns are {@code nodeId}, {@code predictedClass} and {@code predictedProbabilities}. */
 @Preview(Preview.Tier.BETA)
-public final class NodeClassification extends Prediction<NodeClassification>
+public final class NodeClassification extends NodePrediction<NodeClassification>
         implements Algorithm.Streams<NodeClassification.Row>,
                 Algorithm.MutatesProperty<NodeClassification.MutateSummary>,
                 Algorithm.WritesProperty<NodeClassification.WriteSummary> {
@@ -34,13 +34,7 @@ public final class NodeClassification extends Prediction<NodeClassification>
             Set.of());
 
     NodeClassification(Model model, Map<String, Object> own, boolean reproducible) {
-        super(model, own, reproducible);
-    }
-
-    /** Predicts for the nodes with any of these labels, instead of those of the training. */
-    @CheckReturnValue
-    public NodeClassification targetNodeLabels(String... labels) {
-        return with(Options.of("targetNodeLabels", Options.names("targetNodeLabels", labels)));
+        super(SPEC, NodeClassification::new, model, own, reproducible);
     }
 
     /** Gives each row the probability of each class, in the order of the model's {@code classes()}. */
@@ -71,11 +65,6 @@ public final class NodeClassification extends Prediction<NodeClassification>
     }
 
     @Override
-    public AlgorithmSpec spec() {
-        return SPEC;
-    }
-
-    @Override
     public Class<Row> rowType() {
         return Row.class;
     }
@@ -88,16 +77,6 @@ public final class NodeClassification extends Prediction<NodeClassification>
     @Override
     public Class<WriteSummary> writeSummaryType() {
         return WriteSummary.class;
-    }
-
-    @Override
-    NodeClassification copy(Map<String, Object> changed, boolean madeReproducible) {
-        return new NodeClassification(model(), changed, madeReproducible);
-    }
-
-    @Override
-    Map<String, Object> trainedLabels() {
-        return Map.of("targetNodeLabels", model().inputs().nodeLabels());
     }
 
     /**

@@ -11,11 +11,10 @@ import io.github.gdsspring.result.Yield;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.springframework.lang.CheckReturnValue;
 
 /** Gives each node a number. Its columns are {@code nodeId} and {@code predictedValue}. */
 @Preview(Preview.Tier.ALPHA)
-public final class NodeRegression extends Prediction<NodeRegression>
+public final class NodeRegression extends NodePrediction<NodeRegression>
         implements Algorithm.Streams<NodeRegression.Row>, Algorithm.MutatesProperty<NodeRegression.MutateSummary> {
 
     private static final AlgorithmSpec SPEC = new AlgorithmSpec(
@@ -27,18 +26,7 @@ public final class NodeRegression extends Prediction<NodeRegression>
             Set.of());
 
     NodeRegression(Model model, Map<String, Object> own, boolean reproducible) {
-        super(model, own, reproducible);
-    }
-
-    /** Predicts for the nodes with any of these labels, instead of those of the training. */
-    @CheckReturnValue
-    public NodeRegression targetNodeLabels(String... labels) {
-        return with(Options.of("targetNodeLabels", Options.names("targetNodeLabels", labels)));
-    }
-
-    @Override
-    public AlgorithmSpec spec() {
-        return SPEC;
+        super(SPEC, NodeRegression::new, model, own, reproducible);
     }
 
     @Override
@@ -49,16 +37,6 @@ public final class NodeRegression extends Prediction<NodeRegression>
     @Override
     public Class<MutateSummary> mutateSummaryType() {
         return MutateSummary.class;
-    }
-
-    @Override
-    NodeRegression copy(Map<String, Object> changed, boolean madeReproducible) {
-        return new NodeRegression(model(), changed, madeReproducible);
-    }
-
-    @Override
-    Map<String, Object> trainedLabels() {
-        return Map.of("targetNodeLabels", model().inputs().nodeLabels());
     }
 
     /**

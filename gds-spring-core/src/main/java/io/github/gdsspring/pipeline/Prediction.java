@@ -1,6 +1,7 @@
 package io.github.gdsspring.pipeline;
 
 import io.github.gdsspring.algorithm.Algorithm;
+import io.github.gdsspring.algorithm.AlgorithmSpec;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -15,20 +16,22 @@ import org.springframework.lang.CheckReturnValue;
  * @param <P> the prediction's own type
  */
 public abstract sealed class Prediction<P extends Prediction<P>> implements Algorithm
-        permits LinkPrediction, NodeClassification, NodeRegression, GraphSageEmbedding {
+        permits LinkPrediction, NodePrediction, GraphSageEmbedding {
 
+    private final AlgorithmSpec spec;
+    private final Maker<P> maker;
     private final Model model;
     private final Map<String, Object> own;
     private final boolean reproducible;
 
-    Prediction(Model model, Map<String, Object> own, boolean reproducible) {
+    Prediction(AlgorithmSpec spec, Maker<P> maker, Model model, Map<String, Object> own, boolean reproducible) {
+        this.spec = spec;
+        this.maker = maker;
         this.model = model;
         // Only the search for each node's partners takes a seed.
         this.own = reproducible ? Options.reproducible(own, own.containsKey("topK")) : own;
         this.reproducible = reproducible;
     }
-
-    abstract P copy(Map<String, Object> changed, boolean madeReproducible);
 
     /** Returns the labels of the training, under this procedure's own options. */
     abstract Map<String, Object> trainedLabels();
@@ -38,7 +41,7 @@ public abstract sealed class Prediction<P extends Prediction<P>> implements Algo
     }
 
     final P with(Map<String, Object> changes) {
-        return copy(Options.merge(own, changes), reproducible);
+        return maker.make(model, Options.merge(own, changes), reproducible);
     }
 
     public final Model model() {
@@ -60,13 +63,18 @@ public abstract sealed class Prediction<P extends Prediction<P>> implements Algo
     /** Makes each run on the same graph give the same result: one thread, and a fixed seed where it takes one. */
     @CheckReturnValue
     public final P reproducible() {
-        return copy(own, true);
+        return maker.make(model, own, true);
     }
 
     /** Sets an option by its name in GDS, for those that have no step of their own. */
     @CheckReturnValue
     public final P option(String key, Object value) {
         return with(Options.free(key, value));
+    }
+
+    @Override
+    public final AlgorithmSpec spec() {
+        return spec;
     }
 
     /** Returns the options, with the labels under {@code nodeLabels} too, as any algorithm has them. */
@@ -112,5 +120,11 @@ public abstract sealed class Prediction<P extends Prediction<P>> implements Algo
             trained.put(Options.TYPES, model.inputs().relationshipTypes());
         }
         return Options.merge(trained, own);
+    }
+
+    /** The constructor of a kind of prediction, by which each step makes its copy. */
+    interface Maker<P> {
+
+        P make(Model model, Map<String, Object> own, boolean reproducible);
     }
 }

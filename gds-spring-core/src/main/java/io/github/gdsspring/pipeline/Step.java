@@ -50,7 +50,7 @@ public record Step(
 
     private static void requireUsable(Algorithm algorithm) {
         String name = algorithm.spec().procedure();
-        if (algorithm instanceof NodeClassification || algorithm instanceof NodeRegression) {
+        if (algorithm instanceof NodePrediction) {
             throw new InvalidOptionException(
                     "One pipeline cannot be a step of another. Mutate the graph with its prediction first");
         }
