@@ -5,6 +5,7 @@ import io.github.gdsspring.batch.BatchWork;
 import io.github.gdsspring.batch.ComponentBatches;
 import io.github.gdsspring.error.CallerTransactionException;
 import io.github.gdsspring.internal.batch.BatchRun;
+import io.github.gdsspring.internal.catalog.EdgeLoad;
 import io.github.gdsspring.internal.graph.HeldGraph;
 import io.github.gdsspring.internal.graph.Instance;
 import io.github.gdsspring.internal.graph.LoadedGraph;
@@ -13,7 +14,6 @@ import io.github.gdsspring.internal.load.Load;
 import io.github.gdsspring.internal.load.RawLoad;
 import io.github.gdsspring.internal.mapping.ClientMapper;
 import io.github.gdsspring.internal.mapping.Conversions;
-import io.github.gdsspring.internal.server.Calls;
 import io.github.gdsspring.link.LinkMeasure;
 import io.github.gdsspring.link.LinkScore;
 import io.github.gdsspring.link.NodePair;
@@ -28,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.Record;
 import org.neo4j.driver.types.TypeSystem;
@@ -45,12 +46,12 @@ record DefaultGdsGraphs(
         Projection toLoad = instance.settings().reproducible() && projection instanceof StoreProjection store
                 ? store.readConcurrency(1)
                 : projection;
-        return open(prefix, held -> Load.of(toLoad, held.calls()).into(held));
+        return fromDatabase(prefix, held -> Load.of(toLoad, held.calls()).into(held));
     }
 
     @Override
     public ProjectedGraph projectCypher(String prefix, String query, Map<String, ?> parameters) {
-        return open(prefix, held -> RawLoad.into(held, query, parameters));
+        return fromDatabase(prefix, held -> RawLoad.into(held, query, parameters));
     }
 
     @Override
@@ -60,7 +61,7 @@ record DefaultGdsGraphs(
 
     @Override
     public ProjectedGraph project(String prefix, Edges<?> edges) {
-        return catalog().build(prefix, edges);
+        return build(prefix, edges);
     }
 
     @Override
@@ -69,12 +70,12 @@ record DefaultGdsGraphs(
             throw new CallerTransactionException(
                     "Links scored inside a writable Neo4j transaction would silently miss that transaction's changes. Score outside @Transactional, make it readOnly, or use onCommittedData() if that is meant.");
         }
-        return instance.events().observe("gds.linkprediction." + measure.function(), "stream", "", () -> {
-            Calls calls = instance.calls(instance.settings().scope().get(), timeout);
-            // A missing plugin gets its own error.
-            instance.capabilities().of(calls.scope(), calls::check);
-            return new LinkScorer(calls, measure).score(List.copyOf(pairs));
-        });
+        return instance.events()
+                .observe(
+                        "gds.linkprediction." + measure.function(),
+                        "stream",
+                        "",
+                        () -> new LinkScorer(instance.calls(timeout), measure).score(List.copyOf(pairs)));
     }
 
     @Override
@@ -112,16 +113,18 @@ record DefaultGdsGraphs(
         instance.close();
     }
 
-    private ProjectedGraph open(String prefix, Function<HeldGraph, LoadedGraph> loader) {
+    /** The stream may hold a connection to another database, so it is closed even if it is never read. */
+    private <E> ProjectedGraph build(String prefix, Edges<E> edges) {
+        try (Stream<? extends E> all = edges.edges().get()) {
+            return catalog().open("gds.graph.project", prefix, held -> new EdgeLoad<>(held, edges).load(all));
+        }
+    }
+
+    private ProjectedGraph fromDatabase(String prefix, Function<HeldGraph, LoadedGraph> loader) {
         if (!committedDataMeant && instance.isCallerWriting()) {
             throw new CallerTransactionException(
                     "A graph projected inside a writable Neo4j transaction would silently miss that transaction's changes. Project outside @Transactional, make it readOnly, or use onCommittedData() if that is meant.");
         }
-        String name = instance.settings().newName(prefix);
-        return instance.events().observe("gds.graph.project", "project", name, () -> {
-            HeldGraph held =
-                    instance.hold(prefix, name, instance.settings().scope().get(), timeout);
-            return new DefaultProjectedGraph(held.load(loader), conversions);
-        });
+        return catalog().open("gds.graph.project", prefix, loader);
     }
 }

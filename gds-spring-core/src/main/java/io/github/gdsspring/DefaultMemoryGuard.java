@@ -27,7 +27,7 @@ record DefaultMemoryGuard(Instance instance, @Nullable Duration timeout) impleme
 
     private MemoryEstimate price(Projection projection, List<Algorithm> algorithms, boolean mustFit) {
         return instance.events().observe("gds.graph.project", "estimate", "", () -> {
-            Calls calls = instance.calls(instance.settings().scope().get(), timeout);
+            Calls calls = instance.calls(timeout);
             Capabilities.Offer offer = instance.capabilities().of(calls.scope(), calls::check);
             Load.Forecast forecast = Load.of(projection, calls).forecast();
             MemoryEstimate peak = new MemoryEstimate(forecast.footprint().loadingBytes(), 0);

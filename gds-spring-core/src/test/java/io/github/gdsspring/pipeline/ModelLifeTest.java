@@ -17,13 +17,19 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 
 class ModelLifeTest extends ModelTest {
 
     private static final String ORPHAN = "lost-0123456789abcdef.gds-spring.shop";
+
+    private static final LinkPredictionPipeline SLOW = Pipeline.linkPrediction("KNOWS")
+            .step(degree(), "degree")
+            .feature(LinkFeature.L2, "degree")
+            .candidate(Candidate.logisticRegression().minEpochs(100));
 
     private GdsGraphs shop() {
         return graphs(builder -> builder.applicationName("shop"));
@@ -33,6 +39,25 @@ class ModelLifeTest extends ModelTest {
         return !column(
                         "SHOW TRANSACTIONS YIELD currentQuery WHERE currentQuery STARTS WITH 'CALL gds.beta.pipeline.linkPrediction.train('")
                 .isEmpty();
+    }
+
+    /** Strikes once: while the server trains or, if the server is too quick for that, when the model is stored. */
+    private Supervisor duringTraining(AtomicReference<@Nullable Runnable> strike) {
+        Thread trainer = Thread.currentThread();
+        return new Supervisor() {
+            @Override
+            public void checkRunning() {
+                Runnable armed = strike.get();
+                if (armed != null
+                        && trainer.equals(Thread.currentThread())
+                        && (isTraining()
+                                || !column("CALL gds.model.list() YIELD modelName")
+                                        .isEmpty())) {
+                    strike.set(null);
+                    armed.run();
+                }
+            }
+        };
     }
 
     @Test
@@ -120,40 +145,41 @@ class ModelLifeTest extends ModelTest {
 
     @Test
     void anInterruptedTrainingLeavesNothingThoughTheServerGoesOn() {
-        var slow = Pipeline.linkPrediction("KNOWS")
-                .step(degree(), "degree")
-                .feature(LinkFeature.L2, "degree")
-                .candidate(Candidate.logisticRegression().minEpochs(100));
-        Thread trainer = Thread.currentThread();
-        AtomicBoolean armed = new AtomicBoolean();
-        // It strikes while the server trains or, if the server is too quick for that, once the model is stored.
-        Supervisor interrupter = new Supervisor() {
-            @Override
-            public void checkRunning() {
-                if (armed.get()
-                        && trainer.equals(Thread.currentThread())
-                        && (isTraining()
-                                || !column("CALL gds.model.list() YIELD modelName")
-                                        .isEmpty())) {
-                    armed.set(false);
-                    trainer.interrupt();
-                }
-            }
-        };
-        Supervisor.Binding binding = interrupter.bind();
+        AtomicReference<@Nullable Runnable> strike = new AtomicReference<>();
+        Supervisor.Binding binding = duringTraining(strike).bind();
         try (binding;
                 ProjectedGraph graph = graphs.project("people", people())) {
             Object before = schemaOf(graph);
-            armed.set(true);
+            strike.set(Thread.currentThread()::interrupt);
 
             assertThatExceptionOfType(AnalyticsCancelledException.class)
-                    .isThrownBy(() -> graph.train(slow).close());
+                    .isThrownBy(() -> graph.train(SLOW).close());
             assertThat(Thread.interrupted()).isTrue();
 
             await().atMost(Duration.ofSeconds(60)).until(() -> leases().size() == 1);
             assertThat(stored()).isEmpty();
             await().until(() -> schemaOf(graph).equals(before));
         }
+    }
+
+    @Test
+    void aTrainingWhoseGraphIsCancelledLeavesNothing() {
+        AtomicReference<@Nullable Runnable> strike = new AtomicReference<>();
+        Supervisor.Binding binding = duringTraining(strike).bind();
+        try (binding;
+                ProjectedGraph graph = graphs.project("people", people())) {
+            strike.set(() -> {
+                graph.cancel();
+                // The training may end before its next check, so this one has to notice the cancel.
+                graph.stats(degree());
+            });
+
+            assertThatExceptionOfType(AnalyticsCancelledException.class)
+                    .isThrownBy(() -> graph.train(SLOW).close())
+                    .withMessageContaining("cancel() was called");
+        }
+        await().atMost(Duration.ofSeconds(60)).until(() -> leases().isEmpty());
+        assertThat(stored()).isEmpty();
     }
 
     @Test

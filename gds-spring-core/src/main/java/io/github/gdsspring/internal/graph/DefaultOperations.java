@@ -7,14 +7,12 @@ import io.github.gdsspring.internal.server.Scope;
 import io.github.gdsspring.internal.server.Transactions;
 import io.github.gdsspring.operations.GdsOperations;
 import io.github.gdsspring.operations.GdsStatus;
-import io.github.gdsspring.operations.Progress;
 import io.github.gdsspring.operations.ServerInfo;
 import io.github.gdsspring.projection.GraphSize;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
 /** The operator's view of an instance. */
 public record DefaultOperations(Instance instance, Sweeper sweeper) implements GdsOperations {
@@ -46,7 +44,7 @@ public record DefaultOperations(Instance instance, Sweeper sweeper) implements G
                     sizes.get(lease.graph()),
                     lease.claim().reservedBytes(),
                     lease.claim().wantedBytes(),
-                    progressOf(lease.graph()));
+                    instance.slots().progressOf(lease.graph()));
             graphs.merge(
                     lease.graph(),
                     leased,
@@ -57,10 +55,7 @@ public record DefaultOperations(Instance instance, Sweeper sweeper) implements G
 
     @Override
     public long reservedBytes() {
-        return instance.open().stream()
-                        .mapToLong(graph -> graph.reservation().grantedBytes())
-                        .sum()
-                + instance.models().stream().mapToLong(HeldModel::reservedBytes).sum();
+        return instance.slots().reservedBytes();
     }
 
     @Override
@@ -70,15 +65,6 @@ public record DefaultOperations(Instance instance, Sweeper sweeper) implements G
 
     @Override
     public void cancelAll() {
-        instance.cancelAll("all work of this instance was cancelled");
-    }
-
-    private @Nullable Progress progressOf(String name) {
-        for (HeldGraph graph : instance.open()) {
-            if (graph.name().equals(name)) {
-                return graph.progress();
-            }
-        }
-        return null;
+        instance.slots().cancelGraphs("all work of this instance was cancelled");
     }
 }

@@ -6,8 +6,6 @@ import io.github.gdsspring.internal.server.Lease;
 import io.github.gdsspring.internal.server.ModelCatalog;
 import io.github.gdsspring.internal.server.Scope;
 import io.github.gdsspring.internal.server.Waits;
-import java.lang.ref.Cleaner;
-import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.commons.logging.Log;
@@ -19,9 +17,6 @@ import org.springframework.dao.TransientDataAccessException;
 public final class HeldModel {
 
     private static final Log log = LogFactory.getLog(HeldModel.class);
-    private static final Cleaner FORGOTTEN = Cleaner.create();
-    private static final Duration DROP_WAIT = Duration.ofSeconds(10);
-    private static final Duration HURRIED_DROP_WAIT = Duration.ofMillis(400);
 
     private final Instance instance;
     private final String name;
@@ -64,7 +59,7 @@ public final class HeldModel {
             lease.claim(bytes, 0);
         }
         lease().confirm(watch);
-        FORGOTTEN.register(owner, () -> {
+        CleanUps.FORGOTTEN.register(owner, () -> {
             if (isOpen()) {
                 log.warn("Model %s was never closed, and is being dropped. Train it in try-with-resources."
                         .formatted(name));
@@ -79,9 +74,8 @@ public final class HeldModel {
 
     /** Drops the model, waiting for that unless the caller is in a hurry or the server still trains. */
     public void close() {
-        boolean hurried =
-                Thread.currentThread().isInterrupted() || !callsEnded().isDone();
-        Waits.endsWithin(release(), hurried ? HURRIED_DROP_WAIT : DROP_WAIT);
+        boolean stillTrains = !callsEnded().isDone();
+        CleanUps.await(release(), stillTrains);
     }
 
     synchronized long reservedBytes() {
@@ -134,8 +128,8 @@ public final class HeldModel {
         } catch (RuntimeException failure) {
             log.warn("Could not drop model %s. The sweeper will.".formatted(name), failure);
         }
-        Waits.endsWithin(lease().close(), DROP_WAIT);
-        instance.forget(this);
+        Waits.endsWithin(lease().close(), CleanUps.WAIT);
+        instance.slots().remove(this);
         released.complete(true);
     }
 
@@ -154,10 +148,6 @@ public final class HeldModel {
     }
 
     private Lease newLease() {
-        return new Lease(
-                instance.server(),
-                catalog.scope(),
-                instance.holder(name),
-                instance.settings().leaseTimeout());
+        return instance.newLease(instance.server(), catalog.scope(), name);
     }
 }

@@ -5,7 +5,7 @@ import io.github.gdsspring.internal.memory.Ledgers;
 import io.github.gdsspring.internal.memory.Limits;
 import io.github.gdsspring.internal.server.Calls;
 import io.github.gdsspring.internal.server.Capabilities;
-import io.github.gdsspring.internal.server.Errors;
+import io.github.gdsspring.internal.server.Lease;
 import io.github.gdsspring.internal.server.Scope;
 import io.github.gdsspring.internal.server.Server;
 import io.github.gdsspring.internal.server.Transactions;
@@ -15,30 +15,13 @@ import java.time.Duration;
 import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
-import org.apache.commons.logging.Log;
-import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
-import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 
-/**
- * What the graphs of one {@code GdsGraphs} share: its servers, its threads and the list of what is open.
- *
- * <p>The threads are private, since Boot's one scheduler thread is busy with the very job that they keep alive.
- */
+/** What the graphs of one {@code GdsGraphs} share: its settings, servers, threads and slots. */
 public final class Instance {
-
-    private static final Log log = LogFactory.getLog(Instance.class);
-
-    private static final Duration SHUTDOWN_WAIT = Duration.ofSeconds(15);
 
     private final InstanceSettings settings;
     private final Server server;
@@ -46,16 +29,12 @@ public final class Instance {
     private final Events events;
     private final Capabilities capabilities;
     private final Ledgers ledgers;
-    private final Semaphore slots;
+    private final Slots slots;
     private final Semaphore batchConnections;
     private final String id =
             ProcessHandle.current().pid() + "-" + UUID.randomUUID().toString().substring(0, 8);
-    private final Set<HeldGraph> open = ConcurrentHashMap.newKeySet();
-    private final Set<HeldModel> models = ConcurrentHashMap.newKeySet();
     private final Set<Scope> scopes = ConcurrentHashMap.newKeySet();
-    private final ScheduledExecutorService timer =
-            Executors.newSingleThreadScheduledExecutor(daemons("gds-heartbeat-"));
-    private final ExecutorService workers = Executors.newCachedThreadPool(daemons("gds-worker-"));
+    private final PrivateThreads threads = new PrivateThreads();
 
     private volatile boolean closed;
 
@@ -67,11 +46,11 @@ public final class Instance {
         this.events = events;
         this.capabilities = new Capabilities(server);
         this.ledgers = new Ledgers(server);
-        this.slots = new Semaphore(settings.budget().maxOpenGraphs(), true);
+        this.slots = new Slots(settings.budget().maxOpenGraphs());
         this.batchConnections = new Semaphore(settings.budget().maxOpenGraphs(), true);
         Duration beat = settings.leaseTimeout().dividedBy(6);
-        every(beat, beat, () -> open.forEach(HeldGraph::tick));
-        every(beat, beat, () -> models.forEach(HeldModel::tick));
+        threads.every(beat, beat, slots::tickGraphs);
+        threads.every(beat, beat, slots::tickModels);
     }
 
     /** Takes a slot for a graph. Nothing is projected yet. */
@@ -81,75 +60,34 @@ public final class Instance {
         watch.run();
         Capabilities.Offer offer = capabilities.of(scope, watch);
         scopes.add(scope);
-        takeSlot(limits(offer), watch);
-        try {
-            HeldGraph graph = new HeldGraph(this, prefix, name, scope, offer, supervisor, timeout);
-            open.add(graph);
-            return graph;
-        } catch (RuntimeException failure) {
-            slots.release();
-            throw Errors.translate(failure);
-        }
+        return slots.addGraph(
+                limits(offer), watch, () -> new HeldGraph(this, prefix, name, scope, offer, supervisor, timeout));
     }
 
-    /** Takes a slot for a model that this graph is about to train, since its lease needs connections as a graph's does. */
+    /** Takes a slot for a model that this graph is about to train. */
     public HeldModel holdModel(HeldGraph graph) {
-        takeSlot(limits(graph.offer()), graph::check);
-        HeldModel model = new HeldModel(this, graph.prefix().strip() + "-" + settings.newName("model"), graph.scope());
-        models.add(model);
-        return model;
+        String name = graph.prefix().strip() + "-" + settings.newName("model");
+        return slots.addModel(limits(graph.offer()), graph::check, () -> new HeldModel(this, name, graph.scope()));
     }
 
-    /** Returns calls that belong to no graph. */
-    public Calls calls(Scope scope, @Nullable Duration timeout) {
-        return new Calls(server, scope, job("", watch(Supervisor.current()), () -> 0, timeout));
-    }
-
-    /** Cancels and drops every open graph, and waits a while for the server to let go of them. */
-    public void cancelAll(String reason) {
-        CompletableFuture<?>[] released = open.stream()
-                .map(graph -> {
-                    graph.cancel(reason);
-                    return graph.release();
-                })
-                .toArray(CompletableFuture<?>[]::new);
-        if (!Waits.endsWithin(CompletableFuture.allOf(released), SHUTDOWN_WAIT)) {
-            log.warn("The server is still stopping cancelled work. Any graph that it leaves will be swept.");
-        }
+    /** Returns calls that belong to no graph, in the current scope. A missing plugin or a routing driver throws here. */
+    public Calls calls(@Nullable Duration timeout) {
+        Calls calls = new Calls(server, settings.scope().get(), job("", watch(Supervisor.current()), () -> 0, timeout));
+        capabilities.of(calls.scope(), calls::check);
+        return calls;
     }
 
     public void close() {
         if (!closed) {
             closed = true;
-            CompletableFuture<?>[] dropped =
-                    models.stream().map(HeldModel::release).toArray(CompletableFuture<?>[]::new);
-            long start = System.nanoTime();
-            cancelAll("the application is shutting down");
-            Waits.endsWithin(CompletableFuture.allOf(dropped), SHUTDOWN_WAIT.minus(Waits.since(start)));
-            timer.shutdownNow();
-            workers.shutdownNow();
+            slots.cancelAll("the application is shutting down");
+            threads.shutDown();
         }
     }
 
-    /** Runs a task that does not block, again and again. */
-    public void every(Duration first, Duration interval, Runnable task) {
-        Runnable guarded = () -> {
-            try {
-                task.run();
-            } catch (RuntimeException failure) {
-                log.warn("A periodic task failed, and will run again", failure);
-            }
-        };
-        var unused = timer.scheduleWithFixedDelay(guarded, first.toNanos(), interval.toNanos(), TimeUnit.NANOSECONDS);
-    }
-
-    /** Runs a task on a worker. After shutdown it is skipped: the driver is closing, which ends its transactions. */
+    /** Runs a task on a private thread, unless the instance has been closed. */
     public void background(Runnable task) {
-        try {
-            workers.execute(task);
-        } catch (RejectedExecutionException afterShutdown) {
-            log.debug("Skipped clean-up after shutdown", afterShutdown);
-        }
+        threads.background(task);
     }
 
     public Limits limits(Capabilities.Offer offer) {
@@ -199,20 +137,20 @@ public final class Instance {
         return ledgers;
     }
 
-    Set<HeldGraph> open() {
-        return open;
+    Slots slots() {
+        return slots;
     }
 
-    Set<HeldModel> models() {
-        return models;
+    PrivateThreads threads() {
+        return threads;
     }
 
     Set<Scope> scopes() {
         return scopes;
     }
 
-    Transactions.Holder holder(String graph) {
-        return new Transactions.Holder(graph, settings.application(), id);
+    Lease newLease(Server on, Scope scope, String name) {
+        return new Lease(on, scope, holder(name), settings.leaseTimeout());
     }
 
     Calls.Job job(String graph, Runnable check, LongSupplier reservedBytes, @Nullable Duration timeout) {
@@ -226,16 +164,8 @@ public final class Instance {
         }
     }
 
-    void forget(HeldGraph graph) {
-        if (open.remove(graph)) {
-            slots.release();
-        }
-    }
-
-    void forget(HeldModel model) {
-        if (models.remove(model)) {
-            slots.release();
-        }
+    private Transactions.Holder holder(String name) {
+        return new Transactions.Holder(name, settings.application(), id);
     }
 
     private Runnable watch(Supervisor supervisor) {
@@ -243,24 +173,5 @@ public final class Instance {
             requireRunning();
             supervisor.checkRunning();
         };
-    }
-
-    private void takeSlot(Limits limits, Runnable watch) {
-        Runnable deadline = Waits.deadline(settings.budget().admissionWait(), limits::tooManyGraphs);
-        try {
-            while (!slots.tryAcquire(100, TimeUnit.MILLISECONDS)) {
-                watch.run();
-                deadline.run();
-            }
-        } catch (InterruptedException interrupt) {
-            Thread.currentThread().interrupt();
-            Waits.checkInterrupt();
-        }
-    }
-
-    private static CustomizableThreadFactory daemons(String prefix) {
-        CustomizableThreadFactory factory = new CustomizableThreadFactory(prefix);
-        factory.setDaemon(true);
-        return factory;
     }
 }

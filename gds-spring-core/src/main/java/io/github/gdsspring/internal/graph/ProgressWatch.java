@@ -1,12 +1,13 @@
 package io.github.gdsspring.internal.graph;
 
-import io.github.gdsspring.internal.server.Poll;
 import io.github.gdsspring.internal.server.ProgressReports;
 import io.github.gdsspring.internal.server.Waits;
 import io.github.gdsspring.operations.Progress;
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +36,7 @@ final class ProgressWatch {
     /** Returns the maker of a watch for the call with a given job id. */
     Function<String, Runnable> of(String task) {
         long start = System.nanoTime();
-        return jobId -> new Poll<>(POLL_INTERVAL, () -> reports.read(jobId, graph, task, start), this::report);
+        return jobId -> new Poll(() -> reports.read(jobId, graph, task, start));
     }
 
     void report(Progress progress) {
@@ -61,5 +62,34 @@ final class ProgressWatch {
     @Nullable
     Progress latest() {
         return latest;
+    }
+
+    /** Asks for a report at intervals from within a call's watch, which must never block. */
+    private final class Poll implements Runnable {
+
+        private final Supplier<CompletableFuture<Progress>> question;
+
+        private long askedAt = System.nanoTime();
+        private @Nullable CompletableFuture<Progress> answer;
+
+        Poll(Supplier<CompletableFuture<Progress>> question) {
+            this.question = question;
+        }
+
+        @Override
+        public void run() {
+            CompletableFuture<Progress> asked = answer;
+            if (asked != null && asked.isDone()) {
+                answer = null;
+                // A failed poll is no reason to stop the work, which reports its own failures.
+                if (!asked.isCompletedExceptionally()) {
+                    report(asked.join());
+                }
+            }
+            if (answer == null && Waits.since(askedAt).compareTo(POLL_INTERVAL) >= 0) {
+                askedAt = System.nanoTime();
+                answer = question.get();
+            }
+        }
     }
 }

@@ -39,7 +39,7 @@ public final class Sweeper {
 
     /** Sweeps now and then at the interval, in the background, so that a server that is down holds nothing up. */
     public void schedule(Duration interval) {
-        instance.every(Duration.ZERO, interval, () -> {
+        instance.threads().every(Duration.ZERO, interval, () -> {
             if (sweeping.compareAndSet(false, true)) {
                 instance.background(this::sweepQuietly);
             }

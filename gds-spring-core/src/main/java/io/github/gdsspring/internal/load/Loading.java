@@ -3,8 +3,6 @@ package io.github.gdsspring.internal.load;
 import io.github.gdsspring.internal.cypher.Statement;
 import io.github.gdsspring.internal.graph.HeldGraph;
 import io.github.gdsspring.internal.memory.Reservation;
-import io.github.gdsspring.internal.server.Call;
-import io.github.gdsspring.internal.server.Calls;
 import io.github.gdsspring.projection.GraphSize;
 import org.neo4j.driver.Record;
 
@@ -17,9 +15,8 @@ public final class Loading {
 
     /** Runs a statement that uses {@code $gdsGraph} and {@code $gdsJob}, and returns its first row. */
     static Record run(HeldGraph graph, Reservation.Hold hold, Statement statement) {
-        try (Call call = graph.open(TASK, hold, Calls.ALL, () -> {})) {
-            return call.list(named(statement, graph, call.id())).get(0);
-        }
+        return graph.run(TASK, hold, false, jobId -> named(statement, graph, jobId))
+                .get(0);
     }
 
     static Statement named(Statement statement, HeldGraph graph, String jobId) {
