@@ -11,11 +11,11 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.binder.BaseUnits;
 import io.micrometer.core.instrument.binder.MeterBinder;
-import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Supplier;
@@ -28,9 +28,10 @@ final class GdsMetrics implements MeterBinder, GdsListener {
     private static final int MOST_LAYERS = 100;
 
     private final Supplier<GdsOperations> operations;
-    private final CompositeMeterRegistry meters = new CompositeMeterRegistry();
+    private final List<MeterRegistry> registries = new ArrayList<>();
+    private final List<MeterBinder> meters = new ArrayList<>();
     private final LongAdder orphans = counter("gds.orphans.dropped", "Graphs dropped by the sweeper", Tags.empty());
-    private final Map<String, LongAdder> rejections = new ConcurrentHashMap<>();
+    private final Map<String, LongAdder> rejections = new HashMap<>();
     private final Map<Tags, AtomicReference<Shape>> layers = new HashMap<>();
 
     GdsMetrics(Supplier<GdsOperations> operations) {
@@ -38,16 +39,17 @@ final class GdsMetrics implements MeterBinder, GdsListener {
     }
 
     @Override
-    public void bindTo(MeterRegistry registry) {
+    public synchronized void bindTo(MeterRegistry registry) {
         Gauge.builder("gds.memory.reserved", operations.get(), GdsOperations::reservedBytes)
                 .description("Server heap that this instance's graphs reserve")
                 .baseUnit(BaseUnits.BYTES)
                 .register(registry);
-        meters.add(registry);
+        registries.add(registry);
+        meters.forEach(meter -> meter.bindTo(registry));
     }
 
     @Override
-    public void onRejected(AnalyticsRejectedException rejection) {
+    public synchronized void onRejected(AnalyticsRejectedException rejection) {
         rejections
                 .computeIfAbsent(
                         rejection.getProperty(),
@@ -79,18 +81,24 @@ final class GdsMetrics implements MeterBinder, GdsListener {
 
     private LongAdder counter(String name, String description, Tags tags) {
         LongAdder count = new LongAdder();
-        FunctionCounter.builder(name, count, LongAdder::sum)
+        add(registry -> FunctionCounter.builder(name, count, LongAdder::sum)
                 .description(description)
                 .tags(tags)
-                .register(meters);
+                .register(registry));
         return count;
     }
 
     private void gauge(
             String name, String description, Tags tags, AtomicReference<Shape> last, ToDoubleFunction<Shape> figure) {
-        Gauge.builder(name, last, shape -> figure.applyAsDouble(Objects.requireNonNull(shape.get())))
+        add(registry -> Gauge.builder(name, last, shape -> figure.applyAsDouble(Objects.requireNonNull(shape.get())))
                 .description(description + ", as last published")
                 .tags(tags)
-                .register(meters);
+                .register(registry));
+    }
+
+    /** A composite registry would do this, but warns when it gains a registry after a meter. */
+    private synchronized void add(MeterBinder meter) {
+        meters.add(meter);
+        registries.forEach(meter::bindTo);
     }
 }
