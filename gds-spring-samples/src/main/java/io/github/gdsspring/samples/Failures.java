@@ -1,5 +1,7 @@
 package io.github.gdsspring.samples;
 
+import io.github.gdsspring.error.AnalyticsRejectedException;
+import io.github.gdsspring.error.ShapeRejectedException;
 import io.github.gdsspring.error.UnknownNameException;
 import java.util.Objects;
 import org.springframework.beans.BeansException;
@@ -23,6 +25,9 @@ final class Failures {
         }
         if (failure instanceof UnknownNameException unknown) {
             return "The database has no '%s'. To load this sample's data, add --data.".formatted(unknown.getName());
+        }
+        if (failure instanceof AnalyticsRejectedException || failure instanceof ShapeRejectedException) {
+            return "The run was rejected, and any earlier results stay. " + message(failure);
         }
         boolean onlyWraps = failure instanceof BeansException || failure instanceof TransactionException;
         return onlyWraps && cause != null ? describe(cause) : message(failure);

@@ -35,15 +35,15 @@ final class BatchingSample implements Sample {
 
     @Override
     public String description() {
-        return "Links events in time order, in parallel transactions that never share a component.";
+        return "links events in time order, in parallel transactions that never share a component";
     }
 
     @Override
     public List<Option> options() {
         return List.of(
-                new Option("data", "DIR", "Has events.csv (event, user, timestamp) and with.csv (event, entity)."),
-                new Option("batch-size", "N", "The most events in one transaction; 1000 by default."),
-                new Option("parallelism", "N", "The most transactions at a time; 4 by default."));
+                new Option("data", "DIR", "events.csv (event, user, timestamp), with.csv (event, entity)"),
+                new Option("batch-size", "1000", "the most events in one transaction (default: 1000)"),
+                new Option("parallelism", "4", "the most transactions at a time (default: 4)"));
     }
 
     @Override

@@ -6,8 +6,6 @@ import static io.github.gdsspring.algorithm.Algorithms.pageRank;
 
 import io.github.gdsspring.GdsGraphs;
 import io.github.gdsspring.ProjectedGraph;
-import io.github.gdsspring.error.AnalyticsRejectedException;
-import io.github.gdsspring.error.ShapeRejectedException;
 import io.github.gdsspring.job.GdsJobs;
 import io.github.gdsspring.job.Job;
 import io.github.gdsspring.projection.Projection;
@@ -20,8 +18,6 @@ import io.github.gdsspring.samples.fraud.Scoring.Verdict;
 import java.util.List;
 import java.util.Optional;
 import net.javacrumbs.shedlock.spring.annotation.SchedulerLock;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
@@ -30,8 +26,6 @@ import org.springframework.stereotype.Component;
 @Component
 @EnableConfigurationProperties(FraudProperties.class)
 public class FraudJob {
-
-    private static final Logger logger = LoggerFactory.getLogger(FraudJob.class);
 
     private final GdsGraphs graphs;
     private final Accounts accounts;
@@ -43,16 +37,11 @@ public class FraudJob {
         this.properties = properties;
     }
 
-    /** Returns nothing if the job was rejected, or another instance is running it. */
+    /** Returns nothing if another instance is running the job. A rejection is thrown, so that the run has failed. */
     @Scheduled(cron = "${samples.fraud.cron:0 0 * * * *}")
     @SchedulerLock(name = "fraud")
     public Optional<Report> run() {
-        try {
-            return Optional.of(detect());
-        } catch (AnalyticsRejectedException | ShapeRejectedException rejection) {
-            logger.warn("The fraud job was rejected, and the last results stay. {}", rejection.getMessage());
-            return Optional.empty();
-        }
+        return Optional.of(detect());
     }
 
     /** Starts the job in the background, or throws if it is running or over the memory budget. */
@@ -61,8 +50,7 @@ public class FraudJob {
                 .start("fraud", this::detect);
     }
 
-    /** Does the work without the lock, and throws if it is rejected. {@code GdsJobs} can start it on demand. */
-    public Report detect() {
+    private Report detect() {
         Window window = Window.of(properties);
         try (ProjectedGraph graph = graphs.project("fraud", transfers(window))) {
             List<Member> members = graph.stream(louvain()

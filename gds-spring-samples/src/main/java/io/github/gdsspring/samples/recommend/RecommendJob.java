@@ -7,7 +7,6 @@ import static io.github.gdsspring.algorithm.Algorithms.nodeSimilarity;
 import io.github.gdsspring.GdsGraphs;
 import io.github.gdsspring.ProjectedGraph;
 import io.github.gdsspring.algorithm.Distribution;
-import io.github.gdsspring.error.AnalyticsRejectedException;
 import io.github.gdsspring.error.ShapeRejectedException;
 import io.github.gdsspring.job.GdsJobs;
 import io.github.gdsspring.job.Job;
@@ -20,8 +19,6 @@ import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Optional;
 import net.javacrumbs.shedlock.spring.annotation.SchedulerLock;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
@@ -30,8 +27,6 @@ import org.springframework.stereotype.Component;
 @Component
 @EnableConfigurationProperties(RecommendProperties.class)
 public class RecommendJob {
-
-    private static final Logger logger = LoggerFactory.getLogger(RecommendJob.class);
 
     private static final int SIMILAR_CUSTOMERS = 30;
     private static final int SIMILAR_PRODUCTS = 20;
@@ -50,7 +45,7 @@ public class RecommendJob {
         this.properties = properties;
     }
 
-    /** Returns nothing if the job was rejected, or another instance is running it. */
+    /** Returns nothing if another instance is running the job. A rejection is thrown, so that the run has failed. */
     @Scheduled(cron = "${samples.recommend.cron:0 0 3 * * *}")
     @SchedulerLock(name = "recommend")
     public Optional<PublishSummary> run() {
@@ -60,12 +55,7 @@ public class RecommendJob {
     /** As {@link #run()}, by another method than the configured one. */
     @SchedulerLock(name = "recommend")
     public Optional<PublishSummary> run(Method method) {
-        try {
-            return Optional.of(train(method));
-        } catch (AnalyticsRejectedException | ShapeRejectedException rejection) {
-            logger.warn("The recommendation job was rejected, and the last results stay. {}", rejection.getMessage());
-            return Optional.empty();
-        }
+        return Optional.of(train(method));
     }
 
     /** Starts the job in the background, or throws if it is running or over the memory budget. */
@@ -83,12 +73,7 @@ public class RecommendJob {
                         fastRP(DIMENSIONS),
                         knn("embedding").nodeLabels("Customer").topK(SIMILAR_CUSTOMERS));
         };
-        return priced.start("recommend", () -> train());
-    }
-
-    /** Does the work without the lock, and throws if it is rejected. {@code GdsJobs} can start it on demand. */
-    public PublishSummary train() {
-        return train(properties.method());
+        return priced.start("recommend", () -> train(properties.method()));
     }
 
     private PublishSummary train(Method method) {

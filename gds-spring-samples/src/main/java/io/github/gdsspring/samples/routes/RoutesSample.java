@@ -4,6 +4,7 @@ import io.github.gdsspring.samples.routes.Routes.Route;
 import io.github.gdsspring.samples.support.Options;
 import io.github.gdsspring.samples.support.Sample;
 import io.github.gdsspring.samples.support.SampleException;
+import io.github.gdsspring.samples.support.Stage;
 import java.util.List;
 import java.util.Optional;
 import org.springframework.boot.context.properties.bind.DefaultValue;
@@ -43,17 +44,27 @@ final class RoutesSample implements Sample {
     public Run prepare(Options options) {
         int count = options.bind(Request.class).k();
         Optional<Network> network = options.data(Network::read, Network::generate);
-        String from = code(options, "from", network);
-        String to = code(options, "to", network);
+        String givenFrom = code(options, "from", network);
+        String givenTo = code(options, "to", network);
         return stage -> {
             network.ifPresent(data ->
                     stage.printLoaded(data.airports().size() + data.flights().size(), data.load(stage.importer())));
+            String from = storedCode(stage, "from", givenFrom);
+            String to = storedCode(stage, "to", givenTo);
             Routes routes = stage.bean(Routes.class);
             List<Route> found =
                     count == 1 ? routes.shortest(from, to).stream().toList() : routes.shortest(from, to, count);
             stage.print(found.isEmpty() ? "%nNo route leads from %s to %s." : "%nFrom %s to %s:", from, to);
             found.forEach(route -> stage.print("%10.3f km  %s", route.km(), String.join(" > ", route.stops())));
         };
+    }
+
+    private static String storedCode(Stage stage, String option, String code) {
+        return stage.bean(Airports.class)
+                .storedCode(code)
+                .orElseThrow(() ->
+                        new SampleException("--%s: the database has no airport '%s'. To load airports, add --data."
+                                .formatted(option, code)));
     }
 
     private static String code(Options options, String option, Optional<Network> data) {

@@ -9,6 +9,7 @@ import io.github.gdsspring.samples.pagerank.People;
 import io.github.gdsspring.samples.pagerank.People.Person;
 import io.github.gdsspring.samples.recommend.Recommendations;
 import io.github.gdsspring.samples.recommend.Recommendations.Recommendation;
+import io.github.gdsspring.samples.routes.Airports;
 import io.github.gdsspring.samples.routes.Routes;
 import io.github.gdsspring.samples.routes.Routes.Route;
 import io.github.gdsspring.samples.serve.StoredResults.Customer;
@@ -34,6 +35,7 @@ final class ResultsController {
     private final Accounts accounts;
     private final Recommendations recommendations;
     private final People people;
+    private final Airports airports;
     private final Routes routes;
 
     record RingDetail(RingSummary ring, List<Member> members, List<Dealing> dealings) {}
@@ -44,12 +46,14 @@ final class ResultsController {
             Accounts accounts,
             Recommendations recommendations,
             People people,
+            Airports airports,
             Routes routes) {
         this.cache = cache;
         this.stored = stored;
         this.accounts = accounts;
         this.recommendations = recommendations;
         this.people = people;
+        this.airports = airports;
         this.routes = routes;
     }
 
@@ -100,16 +104,20 @@ final class ResultsController {
         requireText("to", to);
         requireWithin("k", k, MAX_ROUTES);
         return cache.get(List.of("routes", from, to, k), Route.class, () -> {
-            requireAirport(from);
-            requireAirport(to);
-            return k == 1 ? routes.shortest(from, to).stream().toList() : routes.shortest(from, to, k);
+            String start = storedCode(from);
+            String end = storedCode(to);
+            List<Route> found = k == 1 ? routes.shortest(start, end).stream().toList() : routes.shortest(start, end, k);
+            return found.stream().map(ResultsController::toTheMetre).toList();
         });
     }
 
-    private void requireAirport(String code) {
-        if (!stored.hasAirport(code)) {
-            throw notFound("There is no airport '%s'.".formatted(code));
-        }
+    private String storedCode(String given) {
+        return airports.storedCode(given).orElseThrow(() -> notFound("There is no airport '%s'.".formatted(given)));
+    }
+
+    /** A sum of doubles ends in noise, such as 0.30000000000000004. */
+    private static Route toTheMetre(Route route) {
+        return new Route(Math.round(route.km() * 1000) / 1000.0, route.stops());
     }
 
     private static void requireText(String name, String value) {

@@ -56,11 +56,6 @@ class StoredResults {
                 .isEmpty();
     }
 
-    boolean hasAirport(String code) {
-        return !fetch(Airport.class, Map.of("code", code), "MATCH (a:Airport {code: $code}) RETURN a.code AS code")
-                .isEmpty();
-    }
-
     private <T extends Record> List<T> fetch(Class<T> type, Map<String, Object> parameters, String cypher) {
         return List.copyOf(client.query(cypher)
                 .bindAll(parameters)
@@ -75,6 +70,4 @@ class StoredResults {
     record Member(String accountNumber, double fraudScore) {}
 
     record Customer(String id) {}
-
-    record Airport(String code) {}
 }

@@ -47,9 +47,9 @@ public final class Stage {
         }
     }
 
-    /** Returns what a job returned, or ends the command if it was rejected or could not take its lock. */
+    /** Returns what a job returned, or ends the command if it could not take its lock. */
     public <T> T require(Optional<T> outcome) {
         return outcome.orElseThrow(() -> new SampleException(
-                "The job stored nothing: it was rejected as logged above, or another instance holds its lock."));
+                "The job did not run, since another instance holds its lock. Try again when that has finished."));
     }
 }

@@ -71,7 +71,8 @@ class FraudTest extends SampleTest {
 
         List<Object> before = snapshot();
         assertThat(attempt("fraud", "--analytics.gds.max-estimated-bytes=1KB").err())
-                .contains("rejected");
+                .hasLineCount(1)
+                .contains("rejected", "analytics.gds.max-estimated-bytes");
         assertThat(attempt("fraud", "--window=1d").err()).contains("rejected");
         assertThat(snapshot()).isEqualTo(before);
     }

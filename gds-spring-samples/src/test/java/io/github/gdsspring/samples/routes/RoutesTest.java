@@ -29,6 +29,9 @@ class RoutesTest extends SampleTest {
         List<Object> before = snapshot();
         assertThat(run("routes", data, "--from=CCC", "--to=AAA")).contains("nothing new", "No route leads");
         assertThat(run("routes", "--from=2", "--to=CCC", "--k=1")).contains("20.000 km");
+        assertThat(run("routes", "--from=aaa", "--to=Ccc", "--k=1")).contains("30.000 km  AAA > 2 > CCC");
+        assertThat(attempt("routes", "--from=AAA", "--to=ZZZ").err())
+                .contains("--to: the database has no airport 'ZZZ'");
         assertThat(snapshot()).isEqualTo(before);
     }
 

@@ -2,7 +2,11 @@ package io.github.gdsspring.samples.serve;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.github.gdsspring.error.ShapeRejectedException;
+import io.github.gdsspring.samples.fraud.FraudJob;
+import io.github.gdsspring.samples.routes.Routes;
 import io.github.gdsspring.samples.serve.Served.Answer;
 import io.github.gdsspring.samples.support.Options;
 import io.github.gdsspring.testserver.TestServer;
@@ -98,6 +102,34 @@ class ServeTest {
         assertThat(app.get("/api/routes?from=A1&to=A5").at("/0/km").asDouble()).isEqualTo(expected.get(0));
         assertThat(app.get("/api/routes?from=A1&to=A1&k=2").at("/0/km").asDouble())
                 .isZero();
+    }
+
+    @Test
+    void takesAirportsInLowerCaseAndRoundsToTheMetre() {
+        server.run("""
+                CREATE (:Airport {code: 'XA'})-[:ROUTE {km: 0.1}]->(:Airport {code: 'XB'})
+                    -[:ROUTE {km: 0.2}]->(:Airport {code: 'XC'})""");
+        app.bean(Routes.class).refresh();
+
+        assertThat(app.send("GET", "/api/routes?from=xa&to=xc").text())
+                .contains("\"km\":0.3,", "[\"XA\",\"XB\",\"XC\"]");
+    }
+
+    @Test
+    void aScheduledRunThatIsRejectedHasFailed() {
+        // Without their dealings no account gets a score, and something is never replaced with nothing.
+        server.run("MATCH (a:Account) SET a:Away REMOVE a:Account");
+        server.run("CREATE (:Account {accountNumber: 'idle', communityId: 1, fraudScore: 0.5})");
+        try {
+            assertThatThrownBy(app.bean(FraudJob.class)::run).isInstanceOf(ShapeRejectedException.class);
+        } finally {
+            server.run("MATCH (a:Account) DELETE a");
+            server.run("MATCH (a:Away) SET a:Account REMOVE a:Away");
+        }
+
+        JsonNode latest = app.get("/api/jobs").at("/0/runs/0");
+        assertThat(latest.get("state").asString()).isEqualTo("FAILED");
+        assertThat(latest.get("failureType").asString()).endsWith("ShapeRejectedException");
     }
 
     @ParameterizedTest
