@@ -6,6 +6,8 @@
     </encoder>
   </appender>
   <logger name="io.github.gdsspring.embedded" level="INFO"/>
+  <!-- Some contexts are meant to fail, and JUnit reports the others. -->
+  <logger name="org.springframework.boot.SpringApplication" level="OFF"/>
   <root level="WARN">
     <appender-ref ref="console"/>
   </root>

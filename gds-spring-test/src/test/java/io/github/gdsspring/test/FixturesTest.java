@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Disabled;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -57,6 +58,7 @@ class FixturesTest extends FraudSlice {
         }
     }
 
+    @Disabled(Scenarios.MEANT_TO_FAIL)
     static class Faulty extends FraudSlice {
 
         @Test

@@ -10,6 +10,7 @@ import io.github.gdsspring.job.JobState;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import net.javacrumbs.shedlock.core.LockConfiguration;
 import net.javacrumbs.shedlock.core.LockProvider;
 import org.junit.jupiter.api.RepeatedTest;
@@ -55,8 +56,8 @@ class IsolationTest extends FraudSlice {
                 return graph.name();
             }
         });
-        projected.await();
 
+        assertThat(projected.await(2, TimeUnit.MINUTES)).isTrue();
         assertThat(endless.status().state()).isEqualTo(JobState.RUNNING);
     }
 

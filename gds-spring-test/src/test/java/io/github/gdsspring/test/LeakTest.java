@@ -3,6 +3,7 @@ package io.github.gdsspring.test;
 import static com.example.fraud.FraudDetection.TRANSFERS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.junit.jupiter.api.Disabled;
 import org.junit.jupiter.api.Test;
 
 class LeakTest {
@@ -21,6 +22,7 @@ class LeakTest {
         assertThat(failures.get("second")).isEmpty();
     }
 
+    @Disabled(Scenarios.MEANT_TO_FAIL)
     static class Leaking extends FraudSlice {
 
         @Test

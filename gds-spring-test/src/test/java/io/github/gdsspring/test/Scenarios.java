@@ -12,6 +12,9 @@ import org.junit.platform.testkit.engine.EngineTestKit;
 /** Runs test classes that are meant to fail. */
 final class Scenarios {
 
+    /** Why such a class is disabled, so that an IDE does not run it by itself. */
+    static final String MEANT_TO_FAIL = "It is meant to fail, and its enclosing class runs it";
+
     private Scenarios() {}
 
     /** Runs the tests in the order of their names, and returns each one's failure. */
@@ -20,6 +23,7 @@ final class Scenarios {
         EngineTestKit.engine("junit-jupiter")
                 .configurationParameter(
                         MethodOrderer.DEFAULT_ORDER_PROPERTY_NAME, MethodOrderer.MethodName.class.getName())
+                .configurationParameter("junit.jupiter.conditions.deactivate", "org.junit.*DisabledCondition")
                 .selectors(selectClass(tests))
                 .execute()
                 .testEvents()

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.example.fraud.FraudApplication;
 import com.example.fraud.FraudDetectionTest;
+import org.junit.jupiter.api.Disabled;
 import org.junit.jupiter.api.Test;
 import org.springframework.boot.test.context.TestConfiguration;
 import org.springframework.boot.testcontainers.service.connection.ServiceConnection;
@@ -46,6 +47,7 @@ class ServiceConnectionTest extends FraudDetectionTest {
     }
 
     @Import(Reused.AsABean.class)
+    @Disabled(Scenarios.MEANT_TO_FAIL)
     static class Reused extends FraudSlice {
 
         static final StandInContainer CONTAINER = new StandInContainer();
@@ -64,6 +66,7 @@ class ServiceConnectionTest extends FraudDetectionTest {
         }
     }
 
+    @Disabled(Scenarios.MEANT_TO_FAIL)
     static class Mounted extends FraudSlice {
 
         @ServiceConnection

@@ -14,6 +14,8 @@ import org.neo4j.driver.Driver;
 import org.neo4j.driver.GraphDatabase;
 import org.neo4j.driver.Record;
 import org.neo4j.driver.Session;
+import org.springframework.util.Assert;
+import org.testcontainers.neo4j.Neo4jContainer;
 
 /**
  * The Neo4j with GDS that all tests of one JVM share. System properties choose it:
@@ -21,6 +23,8 @@ import org.neo4j.driver.Session;
  * <ul>
  *   <li>{@code gds.test.line}: {@code lts} (the default) or {@code calendar}.
  *   <li>{@code gds.test.java-home}: a Java 21 or newer for the Calendar line, when the build runs on an older one.
+ *   <li>{@code gds.test.container}: use the official Docker image. Tests that need a server of their own still start
+ *       an embedded one.
  *   <li>{@code gds.test.uri} and {@code gds.test.password}: use this running server and start none. <b>Tests delete
  *       everything in it.</b>
  * </ul>
@@ -45,7 +49,13 @@ public final class TestServer {
     public static synchronized TestServer shared() {
         if (shared == null) {
             String uri = System.getProperty("gds.test.uri", "");
-            shared = uri.isEmpty() ? start() : connect(URI.create(uri));
+            if (Boolean.getBoolean(ServerContainer.SWITCH)) {
+                Assert.state(uri.isEmpty(), "Give gds.test.container or gds.test.uri, not both");
+                Neo4jContainer container = ServerContainer.start();
+                shared = new TestServer(URI.create(container.getBoltUrl()), container.getAdminPassword());
+            } else {
+                shared = uri.isEmpty() ? start() : connect(URI.create(uri));
+            }
         }
         return shared;
     }
