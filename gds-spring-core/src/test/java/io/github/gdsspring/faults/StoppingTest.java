@@ -21,6 +21,7 @@ import java.util.function.Consumer;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.springframework.dao.QueryTimeoutException;
+import org.springframework.dao.TransientDataAccessResourceException;
 
 /** Timeouts, interrupts and cancels. */
 class StoppingTest extends FaultTest {
@@ -51,6 +52,21 @@ class StoppingTest extends FaultTest {
             assertThat(thrown.get()).isInstanceOf(AnalyticsCancelledException.class);
             await().until(() -> calls().isEmpty());
         }
+    }
+
+    @Test
+    void aCallThatIsTerminatedFromOutsideCanBeRunAgain() {
+        createRing(20_000);
+        Projection endless = Projection.cypher(Victim.ENDLESS + "RETURN source, target");
+        CompletableFuture<Throwable> thrown = CompletableFuture.supplyAsync(
+                () -> catchThrowable(() -> graphs.project("endless", endless).close()));
+        awaitCall("gds.graph.project");
+
+        terminate("call");
+
+        assertThat(thrown.join())
+                .isInstanceOf(TransientDataAccessResourceException.class)
+                .hasMessageContaining("terminated on the server");
     }
 
     @Test

@@ -33,6 +33,9 @@ public final class Errors {
     private static final Pattern WRAPPING = Pattern.compile(
             "^Failed to invoke (?:procedure|function) `([^`]*)`: (?:Caused by: )?(?:[\\w.$]+(?:Exception|Error): )*");
 
+    /** A procedure that notices its termination reports it as a failure of its own. */
+    private static final Pattern TERMINATED = Pattern.compile("The (transaction|execution) has been terminated");
+
     private static final List<Rule> RULES = List.of(
             new Rule(
                     "is unavailable because it is sandboxed",
@@ -142,9 +145,17 @@ public final class Errors {
         if (isConnectionFailure(reported)) {
             return new TransientDataAccessResourceException(text, reported);
         }
-        if (code.contains("TransactionTimedOut")) {
+        boolean terminated = code.endsWith(".Terminated")
+                || code.endsWith(".LockClientStopped")
+                || TERMINATED.matcher(text).lookingAt();
+        if (code.contains("TransactionTimedOut") || (terminated && text.contains("timeout"))) {
             return new QueryTimeoutException(
                     "The server ended the call at its time limit. Raise analytics.gds.timeout, or else the server's db.transaction.timeout.",
+                    reported);
+        }
+        if (terminated) {
+            return new TransientDataAccessResourceException(
+                    "The call was terminated on the server: by an operator, by a shutdown, or by a sweeper because its graph's lease was lost. Run the job again.",
                     reported);
         }
         if (code.contains(".Procedure.") || code.endsWith(".Forbidden") || code.endsWith(".ArgumentError")) {
