@@ -33,6 +33,7 @@ final class HeapWatch implements AutoCloseable {
     private final HeldGraph graph;
     private final Limits limits;
     private final Reservation.Hold hold;
+    private final boolean capped;
     private final List<Reservation.Hold> extensions = new ArrayList<>();
 
     private long claimedBytes;
@@ -40,7 +41,9 @@ final class HeapWatch implements AutoCloseable {
     private boolean running;
     private volatile @Nullable AnalyticsRejectedException rejection;
 
-    HeapWatch(HeldGraph graph, Reservation.Hold hold) {
+    /** A query is capped if the hold pays for as many rows as it may load. */
+    HeapWatch(HeldGraph graph, Reservation.Hold hold, boolean capped) {
+        this.capped = capped;
         this.graph = graph;
         this.limits = graph.reservation().limits();
         this.hold = hold;
@@ -98,8 +101,9 @@ final class HeapWatch implements AutoCloseable {
             return running;
         }
         // Growing buffers are copied and the graph is then built beside them, so the end comes well before a full heap.
-        // What is held may be mostly garbage, so a query within its first claim is not stopped for that.
-        if (grownBytes > limits.ceilingBytes() || (grownBytes > hold.bytes() && tenuredBytes > heapBytes * 0.6)) {
+        // What is held may be mostly garbage, so a query whose buffers are within its claim is not stopped for that.
+        boolean outgrown = !capped && grownBytes > hold.bytes();
+        if (grownBytes > limits.ceilingBytes() || (outgrown && tenuredBytes > heapBytes * 0.6)) {
             throw stopped(grownBytes);
         }
         if (grownBytes > claimedBytes) {

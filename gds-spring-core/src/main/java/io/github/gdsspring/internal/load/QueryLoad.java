@@ -78,7 +78,7 @@ final class QueryLoad implements Load {
         for (long claim = reservation.openClaim(); ; claim = Math.min(ceiling, 2 * claim)) {
             long cap = rowsThatFit(claim);
             try (Reservation.Hold hold = reservation.hold(claim, Loading.describe(graph));
-                    HeapWatch watch = new HeapWatch(graph, hold)) {
+                    HeapWatch watch = new HeapWatch(graph, hold, true)) {
                 Record row = watch.list(jobId -> Loading.named(statement(cap + 1), graph, jobId))
                         .get(0);
                 if (row.get("rows").asLong() <= cap) {

@@ -31,7 +31,7 @@ public final class RawLoad {
         Reservation reservation = graph.reservation();
         long claim = reservation.openClaim();
         try (Reservation.Hold hold = reservation.hold(claim, Loading.describe(graph))) {
-            try (HeapWatch watch = new HeapWatch(graph, hold)) {
+            try (HeapWatch watch = new HeapWatch(graph, hold, false)) {
                 watch.list(jobId -> statement);
             }
             GraphSchema schema = graph.catalog().describe(graph.name(), graph::check);

@@ -17,7 +17,6 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
-import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.neo4j.driver.AccessMode;
@@ -72,20 +71,21 @@ public final class Capabilities {
         }
     }
 
-    /** Reads the heap that is held beyond the young generation, which is mostly garbage. */
+    /**
+     * Reads the heap that is held beyond Eden, since that is mostly garbage. It adds up the other pools: the server reads its
+     * figures one after another, so with a collection between them the heap less Eden would be out by all of Eden.
+     */
     public CompletableFuture<Long> tenuredBytes(Scope scope) {
         return server.queryAsync(scope, SYSTEM_INFO).thenApply(records -> {
             Map<String, Value> info = byKey(records);
-            return used(info, "heap") - used(info, "pool.*EdenSpace");
+            // Only the heap's pools have a figure for what is free.
+            return info.entrySet().stream()
+                    .filter(free -> free.getKey().matches("pool(?!.*Eden).*FreeInBytes"))
+                    .mapToLong(free -> info.getOrDefault(free.getKey().replace("FreeIn", "TotalIn"), free.getValue())
+                                    .asLong()
+                            - free.getValue().asLong())
+                    .sum();
         });
-    }
-
-    private static long used(Map<String, Value> info, String area) {
-        ToLongFunction<String> sum = figure -> info.entrySet().stream()
-                .filter(entry -> entry.getKey().matches(area + figure))
-                .mapToLong(entry -> entry.getValue().asLong())
-                .sum();
-        return sum.applyAsLong("TotalInBytes") - sum.applyAsLong("FreeInBytes");
     }
 
     private static Map<String, Value> byKey(List<Record> records) {
