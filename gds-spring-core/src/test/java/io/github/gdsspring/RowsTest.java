@@ -185,9 +185,9 @@ class RowsTest extends ServerTest {
         }
     }
 
-    /** Seeded: sizes around the chunk boundaries, with deleted nodes, missing properties and keys of mixed types. */
+    /** Seeded: sizes around the boundaries of chunks and blocks, with deleted nodes, missing properties and keys of mixed types. */
     @ParameterizedTest
-    @ValueSource(ints = {1, 8191, 8192, 8193, 16_385})
+    @ValueSource(ints = {1, 8191, 8192, 8193, 16_385, 65_537})
     void chunksAndPlainRowsBothEqualWhatIsStored(int nodes) {
         Random random = new Random(nodes);
         List<Map<String, Object>> stored = IntStream.range(0, nodes)

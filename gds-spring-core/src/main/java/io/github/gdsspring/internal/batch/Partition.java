@@ -26,7 +26,7 @@ final class Partition {
         Map<Long, Long> componentOf = new HashMap<>(2 * items.size());
         items.forEach(item -> componentOf.put(item.id(), alone(item)));
         LongStream.Builder rows = LongStream.builder();
-        RowReader.forEach(
+        RowReader.forEachProjected(
                 new AlgorithmCall(graph, Algorithms.wcc(), Algorithm.Mode.STREAM, Map.of()),
                 List.of("nodeId", "componentId"),
                 row -> {

@@ -146,7 +146,7 @@ final class BusinessData {
 
     private static Stream<List<String>> labelsOf(Set<Long> nodes, Calls calls) {
         Statement statement = Statement.of("UNWIND $ids AS id MATCH (n) WHERE id(n) = id RETURN DISTINCT labels(n)");
-        return LayerUpdate.inParts(nodes).stream()
+        return LayerScan.inParts(nodes).stream()
                 .flatMap(part -> calls.list(statement.with("ids", part)).stream())
                 .map(row -> row.get(0).asList(Value::asString));
     }

@@ -19,6 +19,9 @@ record Difference(long source, List<Entry> created, List<Entry> changed, List<En
         if (areEqual(stored, fresh)) {
             return new Difference(source, List.of(), List.of(), List.of(), fresh.size());
         }
+        if (stored.isEmpty()) {
+            return new Difference(source, fresh, List.of(), List.of(), 0);
+        }
         Map<Long, List<Entry>> unmatched = new HashMap<>();
         stored.forEach(entry -> unmatched
                 .computeIfAbsent(entry.target, key -> new ArrayList<>(1))

@@ -13,7 +13,7 @@ final class Entry {
 
     static final long NONE = -1;
 
-    /** The id of a stored relationship. */
+    /** The id of a stored relationship or, on the way to the server, of the node to write at. */
     final long id;
 
     /** The node at which a relationship ends. */

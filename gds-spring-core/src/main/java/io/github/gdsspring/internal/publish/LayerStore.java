@@ -5,7 +5,6 @@ import io.github.gdsspring.internal.cypher.Statement;
 import io.github.gdsspring.internal.server.Call;
 import io.github.gdsspring.internal.server.Calls;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,8 +19,12 @@ import org.neo4j.driver.Value;
 import org.neo4j.driver.types.Type;
 import org.neo4j.driver.types.TypeSystem;
 
-/** The statements that read and change a layer. They need no GDS, so they run on the application's own server. */
-record LayerStore(Layer layer) {
+/**
+ * The statements that read and change a layer. They need no GDS, so they run on the application's own server.
+ *
+ * @param appends whether what is stored is left alone, and so need not be read
+ */
+record LayerStore(Layer layer, boolean appends) {
 
     /** collect drops nulls, so a missing property travels as a map, which no property can be. */
     private static final Type MISSING = TypeSystem.getDefault().MAP();
@@ -33,6 +36,11 @@ record LayerStore(Layer layer) {
      * transaction ends, so that two writers cannot both add what neither sees.
      */
     Map<Long, List<Entry>> read(List<Long> ids, boolean lock, Function<Statement, List<Record>> runner) {
+        Map<Long, List<Entry>> stored = new LinkedHashMap<>();
+        if (appends) {
+            ids.forEach(id -> stored.put(id, List.of()));
+            return stored;
+        }
         // Setting a property to itself takes the node's lock and changes nothing.
         String any = Identifiers.quote(
                 layer.properties().isEmpty() ? layer.name() : layer.properties().get(0));
@@ -54,7 +62,6 @@ record LayerStore(Layer layer) {
         if (!answer.get("otherKeys").isNull()) {
             throw BusinessData.otherProperties(layer, answer.get("otherKeys").asList(Value::asString));
         }
-        Map<Long, List<Entry>> stored = new LinkedHashMap<>();
         answer.get("found").values().forEach(id -> stored.put(id.asLong(), new ArrayList<>()));
         Value columns = answer.get("columns");
         for (int row = 0; row < columns.get(0).size(); row++) {
@@ -77,27 +84,28 @@ record LayerStore(Layer layer) {
     /** Applies the differences, and returns how many new relationships were left out because their end is gone. */
     long write(List<Difference> differences, Call transaction) {
         if (!layer.isRelationships()) {
-            List<List<@Nullable Object>> rows = new ArrayList<>();
+            List<Entry> nodes = new ArrayList<>();
             for (Difference node : differences) {
                 Stream.concat(node.created().stream(), node.changed().stream())
-                        .forEach(entry -> rows.add(row(node.source(), entry)));
+                        .forEach(entry -> nodes.add(new Entry(node.source(), Entry.NONE, entry.values)));
                 node.removed()
-                        .forEach(entry -> rows.add(row(
-                                node.source(), new Entry(entry.id, entry.target, new Object[entry.values.length]))));
+                        .forEach(entry ->
+                                nodes.add(new Entry(node.source(), Entry.NONE, new Object[entry.values.length])));
             }
-            run(transaction, "MATCH (n) WHERE id(n) = row[0]" + assignments("n"), rows);
+            run(transaction, "MATCH (n) WHERE id(n) = $ids[i]" + assignments("n"), nodes);
             return 0;
         }
-        run(
-                transaction,
-                "MATCH ()-[r]->() WHERE id(r) = row[0] DELETE r",
-                rows(differences, Difference::removed, false));
-        run(
-                transaction,
-                "MATCH ()-[r]->() WHERE id(r) = row[0]" + assignments("r"),
-                rows(differences, Difference::changed, false));
-        List<List<@Nullable Object>> created = rows(differences, Difference::created, true);
-        String create = "MATCH (n) WHERE id(n) = row[0] MATCH (m) WHERE id(m) = row[1] CREATE (n)-[:%s {%s}]->(m)"
+        List<Entry> removed = new ArrayList<>();
+        List<Entry> changed = new ArrayList<>();
+        List<Entry> created = new ArrayList<>();
+        for (Difference node : differences) {
+            removed.addAll(node.removed());
+            changed.addAll(node.changed());
+            node.created().forEach(entry -> created.add(new Entry(node.source(), entry.target, entry.values)));
+        }
+        run(transaction, "MATCH ()-[r]->() WHERE id(r) = $ids[i] DELETE r", removed);
+        run(transaction, "MATCH ()-[r]->() WHERE id(r) = $ids[i]" + assignments("r"), changed);
+        String create = "MATCH (n) WHERE id(n) = $ids[i] MATCH (m) WHERE id(m) = $targets[i] CREATE (n)-[:%s {%s}]->(m)"
                 .formatted(Identifiers.quote(layer.name()), properties());
         return created.size() - run(transaction, create, created);
     }
@@ -118,27 +126,28 @@ record LayerStore(Layer layer) {
         return column.isNull() ? Entry.NONE : column.get(row).asLong();
     }
 
-    private static long run(Call transaction, String forEachRow, List<List<@Nullable Object>> rows) {
-        if (rows.isEmpty()) {
+    /** Entries travel by column, which costs both sides less than a list for each. */
+    private long run(Call transaction, String forEachEntry, List<Entry> entries) {
+        if (entries.isEmpty()) {
             return 0;
         }
-        Statement statement = Statement.of("UNWIND $rows AS row " + forEachRow + " RETURN count(*)")
-                .with("rows", rows);
+        Statement statement = Statement.of("UNWIND range(0, size($ids) - 1) AS i " + forEachEntry + " RETURN count(*)")
+                .with("ids", entries.stream().mapToLong(entry -> entry.id).toArray())
+                .with(
+                        "targets",
+                        layer.isRelationships()
+                                ? entries.stream()
+                                        .mapToLong(entry -> entry.target)
+                                        .toArray()
+                                : null)
+                .with(
+                        "values",
+                        IntStream.range(0, layer.properties().size())
+                                .mapToObj(index -> entries.stream()
+                                        .map(entry -> entry.values[index])
+                                        .toList())
+                                .toList());
         return transaction.inTransaction(statement).get(0).get(0).asLong();
-    }
-
-    private static List<List<@Nullable Object>> rows(
-            List<Difference> differences, Function<Difference, List<Entry>> part, boolean bySource) {
-        List<List<@Nullable Object>> rows = new ArrayList<>();
-        differences.forEach(node ->
-                part.apply(node).forEach(entry -> rows.add(row(bySource ? node.source() : entry.id, entry))));
-        return rows;
-    }
-
-    private static List<@Nullable Object> row(long id, Entry entry) {
-        List<@Nullable Object> row = new ArrayList<>(List.of(id, entry.target));
-        row.addAll(Arrays.asList(entry.values));
-        return row;
     }
 
     private String values(String element) {
@@ -149,15 +158,15 @@ record LayerStore(Layer layer) {
 
     private String properties() {
         return IntStream.range(0, layer.properties().size())
-                .mapToObj(index -> "%s: row[%d]"
-                        .formatted(Identifiers.quote(layer.properties().get(index)), 2 + index))
+                .mapToObj(index -> "%s: $values[%d][i]"
+                        .formatted(Identifiers.quote(layer.properties().get(index)), index))
                 .collect(Collectors.joining(", "));
     }
 
     private String assignments(String element) {
         return IntStream.range(0, layer.properties().size())
-                .mapToObj(index -> " SET %s.%s = row[%d]"
-                        .formatted(element, Identifiers.quote(layer.properties().get(index)), 2 + index))
+                .mapToObj(index -> " SET %s.%s = $values[%d][i]"
+                        .formatted(element, Identifiers.quote(layer.properties().get(index)), index))
                 .collect(Collectors.joining());
     }
 }

@@ -60,12 +60,21 @@ public record Publisher(LoadedGraph graph, Conversions conversions) {
         Layer layer = Result.layerOf(call, type, property);
         BusinessData.requireDerived(
                 graph, layer, seedOf(algorithm), options.scopeLabels().isEmpty());
-        Result result = Result.of(call, layer);
-        boolean everyNodeHasOne =
-                type == null && result.sources().size() == graph.size().nodeCount();
-        Set<Long> scope = scope(everyNodeHasOne ? Set.of() : new Scopes(graph).ofAlgorithm(call), options);
-        scope.addAll(result.sources());
-        return replace(result, scope, options);
+        try (LayerScan scan = scan(layer, false)) {
+            // Node properties seldom need the scope looked up, since most results have a value for every node.
+            Set<Long> scope = type == null ? null : scope(new Scopes(graph).ofAlgorithm(call), options);
+            if (scope != null) {
+                scan.begin(scope);
+            }
+            Result result = Result.of(call, layer);
+            if (scope == null) {
+                boolean everyNodeHasOne =
+                        result.sources().size() == graph.size().nodeCount();
+                scope = scope(everyNodeHasOne ? Set.of() : new Scopes(graph).ofAlgorithm(call), options);
+            }
+            scope.addAll(result.sources());
+            return replace(result, scan, scope, options);
+        }
     }
 
     public PublishSummary replace(Computed values, ReplaceOptions options) {
@@ -78,7 +87,7 @@ public record Publisher(LoadedGraph graph, Conversions conversions) {
                     "%d of the nodes that are given values are not in the graph '%s', so a later run would never clear them. Leave them out, or widen the scope in ReplaceOptions."
                             .formatted(outside, graph.held().prefix()));
         }
-        return replace(result, scope, options);
+        return replace(result, scan(result.layer(), false), scope, options);
     }
 
     public PublishSummary write(Computed values) {
@@ -103,17 +112,21 @@ public record Publisher(LoadedGraph graph, Conversions conversions) {
         return Result.of(rows, graph.held().writerCalls());
     }
 
-    private PublishSummary replace(Result result, Set<Long> scope, ReplaceOptions options) {
-        LayerUpdate update = new LayerUpdate(graph.held(), result, false);
+    private PublishSummary replace(Result result, LayerScan scan, Set<Long> scope, ReplaceOptions options) {
+        LayerUpdate update = new LayerUpdate(graph.held(), result, scan);
         update.compare(scope);
         Gates.check(options, result.layer().name(), update.newShape(), update.oldShape());
         return announce(update.write(options.batchSize()));
     }
 
     private PublishSummary store(Result result, boolean appends) {
-        LayerUpdate update = new LayerUpdate(graph.held(), result, appends);
+        LayerUpdate update = new LayerUpdate(graph.held(), result, scan(result.layer(), appends));
         update.compare(result.sources());
         return announce(update.write(ReplaceOptions.defaults().batchSize()));
+    }
+
+    private LayerScan scan(Layer layer, boolean appends) {
+        return new LayerScan(graph.held(), new LayerStore(layer, appends));
     }
 
     private PublishSummary announce(PublishSummary summary) {
@@ -150,9 +163,9 @@ public record Publisher(LoadedGraph graph, Conversions conversions) {
     void requireUnwritten(Layer layer, Supplier<Set<Long>> sources) {
         Calls calls = graph.held().writerCalls();
         Statement any = Statement.of("RETURN COUNT { ()-[:%s]->() }".formatted(Identifiers.quote(layer.name())));
-        LayerStore store = new LayerStore(layer);
+        LayerStore store = new LayerStore(layer, false);
         if (calls.single(any).get(0).asLong() > 0
-                && LayerUpdate.inParts(sources.get()).stream().anyMatch(part -> store.anyStartsAt(part, calls))) {
+                && LayerScan.inParts(sources.get()).stream().anyMatch(part -> store.anyStartsAt(part, calls))) {
             throw new PublishRefusedException(
                     "The nodes already have '%s' relationships, which write would double. Use replace to bring them up to date, or append to add to them."
                             .formatted(layer.name()));

@@ -31,6 +31,8 @@ import org.neo4j.driver.Value;
 /** Works out which nodes a layer covers, so that one job never clears another's results. */
 record Scopes(LoadedGraph graph) {
 
+    private static final int IDS_PER_FETCH = 20_000;
+
     /** Returns the algorithm's source nodes, after its label and source filters; null if they cannot be told. */
     @Nullable
     Set<Long> ofAlgorithm(AlgorithmCall call) {
@@ -82,11 +84,13 @@ record Scopes(LoadedGraph graph) {
             if (!names.has(NameKind.LABEL, label) && !graph.facts().labels().containsKey(label)) {
                 throw names.unknown(NameKind.LABEL, label, "It was given as the scope of replace.");
             }
-            try (Call call = calls.read(20_000, id -> () -> {})) {
+            try (Call call = calls.read(IDS_PER_FETCH, id -> () -> {})) {
                 call.start(Statement.of("MATCH (n:%s) RETURN id(n)".formatted(Identifiers.quote(label))));
-                for (Record row = call.next(); row != null; row = call.next()) {
-                    ids.add(row.get(0).asLong());
-                }
+                List<Record> rows;
+                do {
+                    rows = call.next(IDS_PER_FETCH);
+                    rows.forEach(row -> ids.add(row.get(0).asLong()));
+                } while (rows.size() == IDS_PER_FETCH);
             }
         }
         return ids;
@@ -123,7 +127,7 @@ record Scopes(LoadedGraph graph) {
     /** Degree centrality is the cheapest way to list a graph's nodes. */
     private Set<Long> select(Algorithm degree, Predicate<Value> test) {
         Set<Long> ids = new HashSet<>();
-        RowReader.forEach(
+        RowReader.forEachProjected(
                 new AlgorithmCall(graph, degree, Algorithm.Mode.STREAM, Map.of()), List.of("nodeId", "score"), row -> {
                     if (test.test(row[1])) {
                         ids.add(row[0].asLong());

@@ -5,7 +5,6 @@ import io.github.gdsspring.internal.memory.Reservation;
 import io.github.gdsspring.internal.run.AlgorithmCall;
 import io.github.gdsspring.internal.server.Call;
 import io.github.gdsspring.internal.server.Errors;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -74,19 +73,13 @@ final class ChunkReader implements AutoCloseable {
     }
 
     private @Nullable Chunk read(Call from) {
-        if (resultHold != null) {
-            Record chunk = from.next();
-            return chunk == null ? null : Chunk.ofRecord(chunk);
+        int count = resultHold != null ? 1 : ROWS_PER_FETCH;
+        List<Record> records = exhausted ? List.of() : from.next(count);
+        exhausted = records.size() < count;
+        if (records.isEmpty()) {
+            return null;
         }
-        List<Record> rows = new ArrayList<>();
-        while (!exhausted && rows.size() < ROWS_PER_FETCH) {
-            Record row = from.next();
-            exhausted = row == null;
-            if (row != null) {
-                rows.add(row);
-            }
-        }
-        return rows.isEmpty() ? null : Chunk.ofRows(rows);
+        return resultHold != null ? Chunk.ofRecord(records.get(0)) : Chunk.ofRows(records);
     }
 
     private void endCall() {

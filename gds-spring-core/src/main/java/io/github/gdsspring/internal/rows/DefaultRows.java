@@ -282,7 +282,7 @@ public final class DefaultRows<R> implements Rows<R> {
         private RowReader<T> open(long limit) {
             AlgorithmCall call = new AlgorithmCall(graph, algorithm, Algorithm.Mode.STREAM, Map.of());
             return new RowReader<>(
-                    call, new RowQuery(call, columns, mapper.sources(), limit), mapper::map, keepsAllRows);
+                    call, new RowQuery(call, columns, mapper.sources(), limit, true), mapper::map, keepsAllRows);
         }
     }
 }

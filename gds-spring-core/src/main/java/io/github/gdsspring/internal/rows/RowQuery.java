@@ -24,6 +24,9 @@ final class RowQuery {
 
     private static final int CHUNK_VALUES = 8192;
 
+    /** A list of this many is still an ordinary object to the server's collector, even on a small heap. */
+    private static final int BLOCK_ROWS = 32_768;
+
     /** A boxed number and its place in a growing list. */
     private static final long BYTES_PER_VALUE = 32;
 
@@ -35,12 +38,12 @@ final class RowQuery {
     private final long limit;
 
     /** A limit of 0 takes all rows, in the algorithm's order. */
-    RowQuery(AlgorithmCall call, StreamColumns columns, List<Source> sources, long limit) {
+    RowQuery(AlgorithmCall call, StreamColumns columns, List<Source> sources, long limit, boolean looksUpNodes) {
         this.call = call;
         this.columns = columns;
         this.sources = sources;
         this.limit = limit;
-        this.nodeColumns = call.graph().facts().hasDatabaseIds() ? columns.nodes() : List.of();
+        this.nodeColumns = looksUpNodes && call.graph().facts().hasDatabaseIds() ? columns.nodes() : List.of();
         this.fields = Stream.concat(nodeColumns.stream(), sources.stream().map(Source::column))
                 .distinct()
                 .toList();
@@ -69,14 +72,7 @@ final class RowQuery {
 
     /** Returns what the server holds while it sends chunks, or nothing if the number or width of the rows is unknown. */
     OptionalLong chunkedBytes() {
-        AlgorithmSpec spec = call.algorithm().spec();
-        long nodes = call.graph().size().nodeCount();
-        long rows = limit > 0 ? limit : Long.MAX_VALUE;
-        if (spec.has(Trait.ROW_PER_NODE)) {
-            rows = Math.min(rows, nodes);
-        } else if (spec.has(Trait.TOP_K_PER_NODE)) {
-            rows = Math.min(rows, nodes * Math.min(nodes, Pricing.topK(call.configuration())));
-        }
+        long rows = mostRows();
         boolean hasLists =
                 fields.stream().map(columns::kind).anyMatch(kind -> kind == Kind.NODES || kind == Kind.OTHER);
         if (rows == Long.MAX_VALUE || (hasLists && dimension() == 0)) {
@@ -89,12 +85,14 @@ final class RowQuery {
     Statement inChunks(String jobId) {
         // collect drops nulls, so a column that may have them is wrapped and unwrapped.
         Predicate<String> wrapped = column -> columns.kind(column) == Kind.OTHER;
+        long blockIds = blockIds();
         String text = """
                 %s
-                WITH %scount(*) AS total WHERE total > 0
+                WITH %s%scount(*) AS total WHERE total > 0
                 UNWIND range(0, total - 1, $size) AS start
                 RETURN %sCASE WHEN total - start < $size THEN total - start ELSE $size END AS rows""".formatted(
                 head(),
+                blockIds == 0 ? "" : variable(columns.nodes().get(0)) + " / $blockIds AS block, ",
                 each(fields, column -> wrapped.test(column) ? "collect([%1$s]) AS %1$s" : "collect(%1$s) AS %1$s"),
                 each(
                         fields,
@@ -102,13 +100,53 @@ final class RowQuery {
                                         ? "[x IN %1$s[start..start + $size] | x[0]]"
                                         : "%1$s[start..start + $size]")
                                 + " AS %1$s"));
-        return call.statement(jobId, text).with("limit", limit).with("size", CHUNK_VALUES / (1 + dimension() / 8));
+        return call.statement(jobId, text)
+                .with("limit", limit)
+                .with("blockIds", blockIds)
+                .with("size", CHUNK_VALUES / (1 + dimension() / 8));
     }
 
     /** Each record has a value for each field, and then one that means nothing, since there may be no field. */
     Statement oneByOne(String jobId) {
         return call.statement(jobId, head() + "\nRETURN " + each(fields, column -> "%s") + "1 AS rows")
                 .with("limit", limit);
+    }
+
+    /**
+     * Returns how many node ids share a block, or 0 to collect all rows together and in their order. One list of
+     * millions goes straight to the server's old generation, from where it keeps its elements alive long after the call,
+     * to be copied by every collection.
+     */
+    private long blockIds() {
+        long rows = mostRows();
+        boolean ordered = limit > 0
+                || columns.with(Role.RESULT) == null
+                || Stream.of("topN", "bottomN").anyMatch(call.configuration()::containsKey);
+        if (ordered || rows <= BLOCK_ROWS || columns.nodes().isEmpty()) {
+            return 0;
+        }
+        long nodes = call.graph().size().nodeCount();
+        long stored = call.graph()
+                .held()
+                .calls()
+                .single(Statement.of("RETURN COUNT { () }"))
+                .get(0)
+                .asLong();
+        // Nodes that are scattered over a much larger store would make many tiny blocks, each with a round trip for
+        // keys.
+        return Math.max(1, Math.max(nodes, stored / 16) / (rows / BLOCK_ROWS));
+    }
+
+    private long mostRows() {
+        AlgorithmSpec spec = call.algorithm().spec();
+        long nodes = call.graph().size().nodeCount();
+        long rows = limit > 0 ? limit : Long.MAX_VALUE;
+        if (spec.has(Trait.ROW_PER_NODE)) {
+            return Math.min(rows, nodes);
+        }
+        return spec.has(Trait.TOP_K_PER_NODE)
+                ? Math.min(rows, nodes * Math.min(nodes, Pricing.topK(call.configuration())))
+                : rows;
     }
 
     private String head() {

@@ -71,10 +71,20 @@ public final class RowReader<T> implements AutoCloseable {
 
     /** Reads columns as the algorithm yields them, with nodes as their ids. The array is reused for each row. */
     public static RowCounts forEach(AlgorithmCall call, List<String> columns, Consumer<Value[]> action) {
+        return forEach(call, columns, true, action);
+    }
+
+    /** The same with the rows of deleted nodes too, which spares looking up every node. */
+    public static void forEachProjected(AlgorithmCall call, List<String> columns, Consumer<Value[]> action) {
+        forEach(call, columns, false, action);
+    }
+
+    private static RowCounts forEach(
+            AlgorithmCall call, List<String> columns, boolean looksUpNodes, Consumer<Value[]> action) {
         StreamColumns all =
                 StreamColumns.of(call.algorithm(), call.graph().held().offer());
         RowQuery query =
-                new RowQuery(call, all, columns.stream().map(Source::value).toList(), 0);
+                new RowQuery(call, all, columns.stream().map(Source::value).toList(), 0, looksUpNodes);
         try (RowReader<Value[]> reader = new RowReader<>(call, query, (row, origin) -> row, true)) {
             for (Value[] row = reader.next(); row != null; row = reader.next()) {
                 action.accept(row);

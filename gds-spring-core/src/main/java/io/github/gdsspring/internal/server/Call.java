@@ -3,6 +3,7 @@ package io.github.gdsspring.internal.server;
 import io.github.gdsspring.error.GraphGoneException;
 import io.github.gdsspring.internal.cypher.Statement;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
@@ -65,14 +66,15 @@ public final class Call implements AutoCloseable {
         return id;
     }
 
-    /** Starts the call's one statement, whose records {@link #next()} then gives. */
+    /** Starts the call's one statement, whose records {@link #next} then gives. */
     public void start(Statement statement) {
         cursor = await(() -> session.runAsync(statement.text(), statement.parameters(), config));
     }
 
-    public @Nullable Record next() {
+    /** Returns this many records, or fewer if they are the last. */
+    public List<Record> next(int count) {
         ResultCursor started = Objects.requireNonNull(cursor);
-        return await(started::nextAsync);
+        return await(() -> fill(new ArrayList<>(count), count, started));
     }
 
     /** Runs the call's one statement to its end. */
@@ -153,6 +155,23 @@ public final class Call implements AutoCloseable {
             }
             throw failure;
         }
+    }
+
+    /** Waking the caller for each record would cost more than receiving it. */
+    private static CompletionStage<List<Record>> fill(List<Record> records, int count, ResultCursor from) {
+        while (records.size() < count) {
+            CompletableFuture<Boolean> more = from.nextAsync()
+                    .thenApply(record -> record != null && records.add(record))
+                    .toCompletableFuture();
+            if (!more.isDone() || more.isCompletedExceptionally()) {
+                return more.thenCompose(
+                        goesOn -> goesOn ? fill(records, count, from) : CompletableFuture.completedFuture(records));
+            }
+            if (!more.join()) {
+                break;
+            }
+        }
+        return CompletableFuture.completedFuture(records);
     }
 
     private void passOnBookmarks() {
