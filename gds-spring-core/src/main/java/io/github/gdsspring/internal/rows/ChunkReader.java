@@ -19,6 +19,7 @@ final class ChunkReader implements AutoCloseable {
 
     private final AlgorithmCall algorithm;
     private final RowQuery query;
+    private final Runnable beside;
     private final HeldGraph graph;
     private final Reservation.Hold hold;
 
@@ -26,7 +27,9 @@ final class ChunkReader implements AutoCloseable {
     private @Nullable Call call;
     private boolean exhausted;
 
-    ChunkReader(AlgorithmCall algorithm, RowQuery query) {
+    /** The step beside the algorithm is taken once the rows have their memory, so that it gets only what is left. */
+    ChunkReader(AlgorithmCall algorithm, RowQuery query, Runnable beside) {
+        this.beside = beside;
         this.algorithm = algorithm;
         this.query = query;
         this.graph = algorithm.graph().held();
@@ -53,6 +56,7 @@ final class ChunkReader implements AutoCloseable {
                 Call chunked = open(CHUNKS_PER_FETCH);
                 resultHold.outlast(chunked);
                 chunked.start(query.inChunks(chunked.id()));
+                beside.run();
                 return read(chunked);
             } catch (DataAccessException failure) {
                 // The server's limit on one transaction can be below the budget.

@@ -1,57 +1,46 @@
 package io.github.gdsspring.internal.rows;
 
-import io.github.gdsspring.internal.cypher.Identifiers;
-import io.github.gdsspring.internal.cypher.Statement;
-import io.github.gdsspring.internal.graph.HeldGraph;
 import io.github.gdsspring.internal.mapping.Source;
-import io.github.gdsspring.internal.server.Server;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.LongFunction;
-import java.util.stream.Collectors;
+import io.github.gdsspring.internal.cypher.Statement;
 import org.jspecify.annotations.Nullable;
-import org.neo4j.driver.Record;
-import org.neo4j.driver.Value;
-import org.neo4j.driver.Values;
-import org.neo4j.driver.types.TypeSystem;
+import io.github.gdsspring.internal.run.AlgorithmCall;
+import java.util.HashMap;
+import io.github.gdsspring.internal.graph.HeldGraph;
+import java.util.Map;
+import io.github.gdsspring.internal.cypher.Identifiers;
+import java.util.List;
+import io.github.gdsspring.internal.rows.NodeGroup.Slot;
 
 /**
- * Reads what rows need from their nodes, on another connection and while earlier rows are being mapped. Within one call
- * a node is read once, however many rows it is in; nothing is kept from one call to the next.
+ * Reads what rows need from their nodes, on other connections and while the algorithm runs or earlier rows are being
+ * mapped. Within one call a node is read once, however many rows it is in; nothing is kept from one call to the next.
  */
-final class NodeReader {
+final class NodeReader implements AutoCloseable {
 
     /** About 15 MB of keys, for rows that must pass in flat memory. */
     private static final int MOST_REMEMBERED = 100_000;
 
-    private static final TypeSystem TYPES = TypeSystem.getDefault();
+    private static final String WHOLE_NODE = "n";
 
     private final HeldGraph graph;
     private final RowQuery query;
+    private final boolean keepsAllRows;
     private final List<String> expressions;
     private final Statement statement;
-    private final int mostRemembered;
+    private final NodeScan scan;
     private final SlotsById remembered = new SlotsById();
 
-    NodeReader(HeldGraph graph, RowQuery query, boolean keepsAllRows) {
-        this.graph = graph;
+    NodeReader(AlgorithmCall call, RowQuery query, boolean keepsAllRows) {
+        this.graph = call.graph().held();
         this.query = query;
+        this.keepsAllRows = keepsAllRows;
         this.expressions = query.sources().stream()
                 .filter(source -> source.part() != Source.Part.VALUE)
                 .map(NodeReader::expression)
                 .distinct()
                 .toList();
-        this.mostRemembered = keepsAllRows ? Integer.MAX_VALUE : expressions.contains("n") ? 0 : MOST_REMEMBERED;
-        // Not gds.util.asNodes, which is slower and silently drops a deleted node, shifting every later key.
-        this.statement = Statement.of("""
-                MATCH (n) WHERE id(n) IN coalesce($ids, range($first, $last))
-                WITH [collect(id(n))%s] AS fields
-                RETURN CASE WHEN fields[0] <> coalesce($ids, range($first, $last)) THEN fields[0] END, fields[1..]""".formatted(
-                expressions.stream().map(each -> ", collect(" + each + ")").collect(Collectors.joining())));
+        this.statement = NodeLookup.statement(expressions);
+        this.scan = new NodeScan(call, expressions);
     }
 
     /** Returns the index by which a slot gives what this source reads. */
@@ -59,118 +48,43 @@ final class NodeReader {
         return expressions.indexOf(expression(source));
     }
 
+    /** Starts on the nodes before their rows are known, where the caller is going to hold them all anyway. */
+    void readAhead() {
+        if (keepsAllRows && query.hasEveryNode() && !expressions.contains(WHOLE_NODE)) {
+            scan.begin();
+        }
+    }
+
     /** Starts reading a chunk's nodes. */
-    Nodes request(Chunk chunk) {
-        if (remembered.weight() > mostRemembered) {
+    ChunkNodes request(Chunk chunk) {
+        scan.await();
+        if (!keepsAllRows && remembered.weight() > (expressions.contains(WHOLE_NODE) ? 0 : MOST_REMEMBERED)) {
             remembered.clear();
         }
-        Lookup lookup = new Lookup();
-        LongFunction<Slot> slotOf = query.repeatsNodes() ? id -> remembered.get(id, lookup) : lookup::add;
-        Slot[][] slots = new Slot[query.nodeFields()][];
-        int[][] starts = new int[slots.length][];
-        for (int field = 0; field < slots.length; field++) {
-            Value cells = chunk.fields().get(field);
-            List<Slot> flat = new ArrayList<>(chunk.size());
-            starts[field] = new int[chunk.size() + 1];
-            boolean lists = TYPES.LIST().isTypeOf(cells.get(0));
-            for (int row = 0; row < chunk.size(); row++) {
-                if (lists) {
-                    cells.get(row).values().forEach(id -> flat.add(slotOf.apply(id.asLong())));
-                } else {
-                    flat.add(slotOf.apply(cells.get(row).asLong()));
-                }
-                starts[field][row + 1] = flat.size();
+        NodeLookup lookup = new NodeLookup();
+        boolean repeats = query.repeatsNodes();
+        ChunkNodes nodes = new ChunkNodes(chunk, query.nodeFields(), lookup, id -> {
+            Slot scanned = scan.find(id);
+            if (scanned != null) {
+                return scanned;
             }
-            slots[field] = flat.toArray(Slot[]::new);
-        }
-        return new Nodes(chunk, lookup, slots, starts, send(lookup));
+            return repeats ? remembered.get(id, lookup) : lookup.add(id);
+        });
+        lookup.send(statement, graph);
+        return nodes;
     }
 
-    private CompletableFuture<List<Record>> send(Lookup lookup) {
-        if (lookup.count == 0) {
-            return CompletableFuture.completedFuture(List.of());
-        }
-        Statement ids = statement
-                .with("ids", lookup.consecutive ? null : Arrays.copyOf(lookup.ids, lookup.count))
-                .with("first", lookup.ids[0])
-                .with("last", lookup.ids[lookup.count - 1]);
-        return graph.calls().server().queryAsync(graph.scope(), ids);
+    @Override
+    public void close() {
+        scan.close();
     }
 
-    /** collect drops nulls, so a missing property travels as a map, which no property can be. */
     private static String expression(Source source) {
         return switch (source.part()) {
-            case PROPERTY -> "coalesce(n." + Identifiers.quote(source.property()) + ", {})";
+            case PROPERTY -> "n." + Identifiers.quote(source.property());
             case ELEMENT_ID -> "elementId(n)";
-            default -> "n";
+            default -> WHOLE_NODE;
         };
-    }
-
-    /** The nodes of one chunk. Chunks must be awaited in the order of their request, since they share slots. */
-    static final class Nodes {
-
-        private final Chunk chunk;
-        private final Lookup lookup;
-        private final Slot[][] slots;
-        private final int[][] starts;
-        private final boolean[] holdsLists;
-        private final CompletableFuture<List<Record>> answer;
-
-        private Nodes(
-                Chunk chunk, Lookup lookup, Slot[][] slots, int[][] starts, CompletableFuture<List<Record>> answer) {
-            this.chunk = chunk;
-            this.lookup = lookup;
-            this.slots = slots;
-            this.starts = starts;
-            this.answer = answer;
-            this.holdsLists = new boolean[slots.length];
-            for (int field = 0; field < slots.length; field++) {
-                holdsLists[field] = TYPES.LIST().isTypeOf(chunk.get(field, 0));
-            }
-        }
-
-        Chunk chunk() {
-            return chunk;
-        }
-
-        void await(Runnable watch) {
-            Server.await(answer, watch).forEach(lookup::accept);
-        }
-
-        boolean anyGone(int row) {
-            for (int field = 0; field < slots.length; field++) {
-                for (int at = starts[field][row]; at < starts[field][row + 1]; at++) {
-                    if (slots[field][at].isGone()) {
-                        return true;
-                    }
-                }
-            }
-            return false;
-        }
-
-        /** Returns what was read from the node in a cell, or a list of that for a cell with a list of nodes. */
-        Value read(int field, int row, int index) {
-            int start = starts[field][row];
-            if (!holdsLists[field]) {
-                return slots[field][start].read(index);
-            }
-            return Values.value(Arrays.stream(slots[field], start, starts[field][row + 1])
-                    .map(slot -> slot.read(index))
-                    .toArray(Value[]::new));
-        }
-    }
-
-    /** One node's place in a lookup. */
-    private record Slot(Lookup lookup, int asked) {
-
-        boolean isGone() {
-            return lookup.position(asked) < 0;
-        }
-
-        Value read(int index) {
-            Value value = lookup.fields.get(index).get(lookup.position(asked));
-            return value.type().equals(TYPES.MAP()) ? Values.NULL : value;
-        }
     }
 
     /** Slots in pages, since the nodes of neighbouring rows tend to have neighbouring ids and boxing each costs more. */
@@ -183,7 +97,7 @@ final class NodeReader {
         private @Nullable Slot[] lastPage = new Slot[0];
         private int slots;
 
-        Slot get(long id, Lookup otherwise) {
+        Slot get(long id, NodeLookup otherwise) {
             if (id >> PAGE_BITS != lastNumber) {
                 lastNumber = id >> PAGE_BITS;
                 lastPage = pages.computeIfAbsent(lastNumber, number -> new Slot[1 << PAGE_BITS]);
@@ -207,43 +121,6 @@ final class NodeReader {
             pages.clear();
             lastNumber = -1;
             slots = 0;
-        }
-    }
-
-    /** The nodes that one statement reads. */
-    private static final class Lookup {
-
-        private long[] ids = new long[64];
-        private int count;
-        private boolean consecutive = true;
-        private Value fields = Values.NULL;
-
-        /** Where each node that was asked for is in the answer, or -1; null if each is where it was asked for. */
-        private int @Nullable [] positions;
-
-        Slot add(long id) {
-            if (count == ids.length) {
-                ids = Arrays.copyOf(ids, 4 * count);
-            }
-            ids[count] = id;
-            consecutive &= id == ids[0] + count;
-            return new Slot(this, count++);
-        }
-
-        void accept(Record answer) {
-            fields = answer.get(1);
-            Value found = answer.get(0);
-            if (!found.isNull()) {
-                Map<Long, Integer> byId = new HashMap<>();
-                found.values().forEach(id -> byId.put(id.asLong(), byId.size()));
-                positions = Arrays.stream(ids, 0, count)
-                        .mapToInt(id -> byId.getOrDefault(id, -1))
-                        .toArray();
-            }
-        }
-
-        int position(int asked) {
-            return positions == null ? asked : positions[asked];
         }
     }
 }

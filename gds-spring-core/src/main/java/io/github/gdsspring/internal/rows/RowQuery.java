@@ -70,6 +70,11 @@ final class RowQuery {
         return nodeColumns.size() > 1 || !call.algorithm().spec().has(Trait.ROW_PER_NODE);
     }
 
+    /** Tells whether most of the graph's nodes can be expected among the rows, to be looked up in the database. */
+    boolean hasEveryNode() {
+        return limit == 0 && !nodeColumns.isEmpty() && !isRanked();
+    }
+
     /** Returns what the server holds while it sends chunks, or nothing if the number or width of the rows is unknown. */
     OptionalLong chunkedBytes() {
         long rows = mostRows();
@@ -119,9 +124,7 @@ final class RowQuery {
      */
     private long blockIds() {
         long rows = mostRows();
-        boolean ordered = limit > 0
-                || columns.with(Role.RESULT) == null
-                || Stream.of("topN", "bottomN").anyMatch(call.configuration()::containsKey);
+        boolean ordered = limit > 0 || isRanked() || columns.with(Role.RESULT) == null;
         if (ordered || rows <= BLOCK_ROWS || columns.nodes().isEmpty()) {
             return 0;
         }
@@ -135,6 +138,10 @@ final class RowQuery {
         // Nodes that are scattered over a much larger store would make many tiny blocks, each with a round trip for
         // keys.
         return Math.max(1, Math.max(nodes, stored / 16) / (rows / BLOCK_ROWS));
+    }
+
+    private boolean isRanked() {
+        return Stream.of("topN", "bottomN").anyMatch(call.configuration()::containsKey);
     }
 
     private long mostRows() {

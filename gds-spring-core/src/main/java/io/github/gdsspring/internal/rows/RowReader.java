@@ -31,7 +31,7 @@ public final class RowReader<T> implements AutoCloseable {
     private final BiFunction<Value[], Function<Source, String>, T> mapper;
     private final boolean keepsAllRows;
     private final NodeReader nodeReader;
-    private final Deque<NodeReader.Nodes> ahead = new ArrayDeque<>();
+    private final Deque<ChunkNodes> ahead = new ArrayDeque<>();
     private final Value[] values;
     private final int[] fields;
 
@@ -41,7 +41,7 @@ public final class RowReader<T> implements AutoCloseable {
     private final Function<Source, String> origin = this::origin;
 
     private @Nullable ChunkReader chunks;
-    private NodeReader.@Nullable Nodes current;
+    private @Nullable ChunkNodes current;
     private int position;
     private long rows;
     private long deletedRows;
@@ -60,13 +60,13 @@ public final class RowReader<T> implements AutoCloseable {
         this.query = query;
         this.mapper = mapper;
         this.keepsAllRows = keepsAllRows;
-        this.nodeReader = new NodeReader(graph, query, keepsAllRows);
+        this.nodeReader = new NodeReader(call, query, keepsAllRows);
         this.values = new Value[query.sources().size()];
         this.fields = query.sources().stream().mapToInt(query::fieldOf).toArray();
         this.fromNode = query.sources().stream()
                 .mapToInt(source -> source.part() == Source.Part.VALUE ? -1 : nodeReader.indexOf(source))
                 .toArray();
-        this.chunks = call.isEmpty() ? null : new ChunkReader(call, query);
+        this.chunks = call.isEmpty() ? null : new ChunkReader(call, query, nodeReader::readAhead);
     }
 
     /** Reads columns as the algorithm yields them, with nodes as their ids. The array is reused for each row. */
@@ -97,7 +97,7 @@ public final class RowReader<T> implements AutoCloseable {
     /** Returns the next row, or null after the last. */
     @Nullable
     T next() {
-        for (NodeReader.Nodes nodes = advance(); nodes != null; nodes = advance()) {
+        for (ChunkNodes nodes = advance(); nodes != null; nodes = advance()) {
             T row = nodes.anyGone(position) ? null : map(nodes);
             if (row != null) {
                 rows++;
@@ -120,13 +120,14 @@ public final class RowReader<T> implements AutoCloseable {
 
     @Override
     public void close() {
+        nodeReader.close();
         if (chunks != null) {
             chunks.close();
             chunks = null;
         }
     }
 
-    private NodeReader.@Nullable Nodes advance() {
+    private @Nullable ChunkNodes advance() {
         if (current != null && ++position < current.chunk().size()) {
             if (position % ROWS_BETWEEN_CHECKS == 0) {
                 graph.check();
@@ -154,7 +155,7 @@ public final class RowReader<T> implements AutoCloseable {
     }
 
     /** Returns null if the row's node was deleted between being found and being read, which looks like a null key. */
-    private @Nullable T map(NodeReader.Nodes nodes) {
+    private @Nullable T map(ChunkNodes nodes) {
         for (int i = 0; i < values.length; i++) {
             values[i] = fromNode[i] < 0
                     ? nodes.chunk().get(fields[i], position)

@@ -1,0 +1,75 @@
+package io.github.gdsspring.internal.rows;
+
+import org.neo4j.driver.Value;
+import java.util.ArrayList;
+import java.util.stream.Stream;
+import org.neo4j.driver.types.TypeSystem;
+import org.neo4j.driver.Values;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.LongFunction;
+import java.util.Objects;
+/** A chunk with the nodes in its cells. Chunks must be awaited in the order of their request, since they share slots. */
+final class ChunkNodes {
+
+    private final Chunk chunk;
+    private final NodeLookup lookup;
+
+    /** For each field of nodes, the nodes of all its cells. */
+    private final NodeGroup.Slot[][] slots;
+
+    /** For each field of lists of nodes, where each cell starts among them; null for a field of single nodes. */
+    private final int[][] starts;
+
+    ChunkNodes(Chunk chunk, int nodeFields, NodeLookup lookup, LongFunction<NodeGroup.Slot> slotOf) {
+        this.chunk = chunk;
+        this.lookup = lookup;
+        this.slots = new NodeGroup.Slot[nodeFields][];
+        this.starts = new int[nodeFields][];
+        for (int field = 0; field < nodeFields; field++) {
+            Value cells = chunk.fields().get(field);
+            if (TypeSystem.getDefault().LIST().isTypeOf(cells.get(0))) {
+                List<NodeGroup.Slot> flat = new ArrayList<>();
+                int[] offsets = new int[chunk.size() + 1];
+                for (int row = 0; row < chunk.size(); row++) {
+                    cells.get(row).values().forEach(id -> flat.add(slotOf.apply(id.asLong())));
+                    offsets[row + 1] = flat.size();
+                }
+                slots[field] = flat.toArray(NodeGroup.Slot[]::new);
+                starts[field] = offsets;
+            } else {
+                slots[field] = new NodeGroup.Slot[chunk.size()];
+                Arrays.setAll(slots[field], row -> slotOf.apply(cells.get(row).asLong()));
+            }
+        }
+    }
+
+    Chunk chunk() {
+        return chunk;
+    }
+
+    void await(Runnable watch) {
+        lookup.await(watch);
+    }
+
+    boolean anyGone(int row) {
+        for (int field = 0; field < slots.length; field++) {
+            if (starts[field] == null ? slots[field][row].isGone() : listAt(field, row).anyMatch(NodeGroup.Slot::isGone)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Returns what was read from the node in a cell, or a list of that for a cell with a list of nodes. */
+    Value read(int field, int row, int expression) {
+        return starts[field] == null
+                ? slots[field][row].read(expression)
+                : Values.value(listAt(field, row).map(slot -> slot.read(expression)).toArray(Value[]::new));
+    }
+
+    private Stream<NodeGroup.Slot> listAt(int field, int row) {
+        int[] offsets = Objects.requireNonNull(starts[field]);
+        return Arrays.stream(slots[field], offsets[row], offsets[row + 1]);
+    }
+}

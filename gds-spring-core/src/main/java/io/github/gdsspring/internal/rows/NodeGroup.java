@@ -1,0 +1,23 @@
+package io.github.gdsspring.internal.rows;
+
+import org.neo4j.driver.Value;
+/** Nodes that one answer of the server is about, each at a place that is known before the answer is. */
+interface NodeGroup {
+
+    boolean isGone(int place);
+
+    /** Returns the value of one of the expressions that were read. */
+    Value read(int place, int expression);
+
+    /** One node's place in a group. */
+    record Slot(NodeGroup group, int place) {
+
+        boolean isGone() {
+            return group.isGone(place);
+        }
+
+        Value read(int expression) {
+            return group.read(place, expression);
+        }
+    }
+}

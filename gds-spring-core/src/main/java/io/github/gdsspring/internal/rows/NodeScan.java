@@ -1,0 +1,195 @@
+package io.github.gdsspring.internal.rows;
+
+import io.github.gdsspring.internal.memory.Reservation;
+import java.util.stream.IntStream;
+import io.github.gdsspring.internal.cypher.Statement;
+import org.neo4j.driver.Value;
+import io.github.gdsspring.internal.rows.NodeGroup.Slot;
+import io.github.gdsspring.internal.server.Call;
+import org.springframework.dao.DataAccessException;
+import org.jspecify.annotations.Nullable;
+import io.github.gdsspring.internal.server.Waits;
+import io.github.gdsspring.projection.Projection;
+import io.github.gdsspring.internal.server.Calls;
+import io.github.gdsspring.internal.run.AlgorithmCall;
+import java.util.HashMap;
+import io.github.gdsspring.internal.graph.HeldGraph;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.apache.commons.logging.Log;
+import io.github.gdsspring.internal.cypher.Identifiers;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.apache.commons.logging.LogFactory;
+import org.neo4j.driver.Record;
+/**
+ * Reads the keys of a large graph by one scan of its labels while the algorithm runs, which takes half the work of
+ * reading them by id. It only ever saves lookups: a node that it lacks, for whatever reason, is read by its id.
+ */
+final class NodeScan implements AutoCloseable {
+
+    private static final Log log = LogFactory.getLog(NodeScan.class);
+
+    private static final int BLOCK_BITS = 15;
+    private static final int FEWEST_NODES = 1 << BLOCK_BITS;
+
+    /** The server holds all that is scanned, so only numbers and short texts are, whose price is known. */
+    private static final String IS_SMALL = "coalesce(%1$s <= 1e308, CASE WHEN %1$s >= '' THEN size(%1$s) <= 64 END)";
+
+    private static final long BYTES_PER_ID = 32;
+    private static final long BYTES_PER_VALUE = 160;
+
+    /** After a long computation nodes may have been deleted, and looking them up costs little by comparison. */
+    private static final Duration LASTS = Duration.ofSeconds(5);
+
+    private final AlgorithmCall algorithm;
+    private final HeldGraph graph;
+    private final List<String> expressions;
+    private final Map<Long, Block> blocks = new HashMap<>();
+
+    private @Nullable Call call;
+    private @Nullable CompletableFuture<List<Record>> answer;
+    private long startedAt;
+    private long latestNumber = -1;
+    private @Nullable Block latest;
+
+    NodeScan(AlgorithmCall algorithm, List<String> expressions) {
+        this.algorithm = algorithm;
+        this.graph = algorithm.graph().held();
+        this.expressions = expressions;
+    }
+
+    /** Starts the scan, if it would pay and there is memory to spare. */
+    void begin() {
+        long projected = algorithm.graph().size().nodeCount();
+        if (projected < FEWEST_NODES) {
+            return;
+        }
+        List<String> labels = algorithm.subgraph().labelFilter().stream()
+                .map(label -> label.equals(Projection.ALL) ? "" : Identifiers.quote(label))
+                .toList();
+        String nodes = "MATCH " + pattern(String.join("|", labels));
+        Record survey = graph.calls()
+                .single(Statement.of("RETURN 0%s, EXISTS { %s WITH n LIMIT 100 %s RETURN id }"
+                        .formatted(
+                                labels.stream()
+                                        .map(label -> " + COUNT { " + pattern(label) + " }")
+                                        .collect(Collectors.joining()),
+                                nodes,
+                                smallValues())));
+        long stored = survey.get(0).asLong();
+        Reservation.Hold hold = survey.get(1).asBoolean() && 2 * stored <= 3 * projected
+                ? graph.reservation().tryHold(stored * (BYTES_PER_ID + BYTES_PER_VALUE * expressions.size()))
+                : null;
+        if (hold != null) {
+            try (hold) {
+                start(nodes, hold);
+            }
+        }
+    }
+
+    /** Takes the scan's answer, once the algorithm has given its first rows. */
+    void await() {
+        CompletableFuture<List<Record>> pending = answer;
+        answer = null;
+        if (pending != null && Waits.since(startedAt).compareTo(LASTS) < 0) {
+            Waits.await(pending, graph::check).forEach(row -> blocks.put(row.get("block").asLong(), Block.of(row)));
+        }
+        close();
+    }
+
+    NodeGroup.@Nullable Slot find(long id) {
+        if (id >> BLOCK_BITS != latestNumber) {
+            latestNumber = id >> BLOCK_BITS;
+            latest = blocks.get(latestNumber);
+        }
+        return latest == null ? null : latest.find(id);
+    }
+
+    @Override
+    public void close() {
+        if (call != null) {
+            call.close();
+        }
+    }
+
+    private void start(String nodes, Reservation.Hold hold) {
+        Statement statement = Statement.of("""
+                %s %s
+                WITH id / %d AS block, collect(id) AS ids%s
+                RETURN block, ids[0] AS first, ids[-1] AS last, CASE WHEN ids <> range(ids[0], ids[-1]) THEN ids END AS ids, [%s] AS fields"""
+                .formatted(nodes, smallValues(), 1 << BLOCK_BITS, each(", collect(%1$s) AS %1$s", ""), each("%s", ", ")));
+        Call scan = graph.calls().read(Calls.ALL, id -> () -> {});
+        hold.outlast(scan);
+        call = scan;
+        startedAt = System.nanoTime();
+        answer = CompletableFuture.supplyAsync(
+                () -> {
+                    try (scan) {
+                        return scan.list(statement);
+                    } catch (DataAccessException failure) {
+                        log.debug("The scan failed, so nodes are read by their ids", failure);
+                        return List.of();
+                    }
+                },
+                graph.instance()::background);
+    }
+
+    /** No value that passes is null, so the lists that are collected stay in step. */
+    private String smallValues() {
+        return "WITH id(n) AS id%s WHERE true%s"
+                .formatted(
+                        IntStream.range(0, expressions.size())
+                                .mapToObj(index -> ", " + expressions.get(index) + " AS v" + index)
+                                .collect(Collectors.joining()),
+                        each(" AND " + IS_SMALL, ""));
+    }
+
+    private String each(String template, String separator) {
+        return IntStream.range(0, expressions.size())
+                .mapToObj(index -> template.formatted("v" + index))
+                .collect(Collectors.joining(separator));
+    }
+
+    private static String pattern(String labels) {
+        return labels.isEmpty() ? "(n)" : "(n:" + labels + ")";
+    }
+
+    /** The scanned nodes whose ids share their high bits. Their ids are left out if they run from first to last. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Block(long first, long last, long @Nullable [] ids, Value[] fields) implements NodeGroup {
+
+        static Block of(Record row) {
+            Value ids = row.get("ids");
+            return new Block(
+                    row.get("first").asLong(),
+                    row.get("last").asLong(),
+                    ids.isNull()
+                            ? null
+                            : IntStream.range(0, ids.size()).mapToLong(at -> ids.get(at).asLong()).toArray(),
+                    row.get("fields").asList(field -> field).toArray(Value[]::new));
+        }
+
+        /** Scans ascend. Should one not, the search can miss a node, but never finds another. */
+        @Nullable
+        Slot find(long id) {
+            if (id < first || id > last) {
+                return null;
+            }
+            int place = ids == null ? (int) (id - first) : Arrays.binarySearch(ids, id);
+            return place < 0 ? null : new Slot(this, place);
+        }
+
+        @Override
+        public boolean isGone(int place) {
+            return false;
+        }
+
+        @Override
+        public Value read(int place, int expression) {
+            return fields[expression].get(place);
+        }
+    }
+}
