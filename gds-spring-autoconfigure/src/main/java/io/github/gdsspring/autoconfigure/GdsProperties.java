@@ -22,7 +22,7 @@ import org.springframework.util.unit.DataSize;
  * @param admissionWait How long a job that fits alone waits for room.
  * @param concurrency Threads of an algorithm that names none. When not set, the least of the server's cores and the
  *     licence's cap.
- * @param reproducible Whether all work gets one thread and a fixed seed, whatever it asks for. Meant for tests.
+ * @param reproducible Whether projections, algorithms and training get one thread and a fixed seed, whatever they ask for. Meant for tests.
  * @param timeout Time limit of each call, enforced by the server too. When not set, only the server's own applies.
  * @param leaseTimeout How long a graph's lease lives without a heartbeat.
  * @param sweep The sweeper of orphaned graphs.

@@ -42,6 +42,10 @@ final class OwnServer implements AutoCloseable {
         }
     }
 
+    boolean isEmpty() {
+        return names("MATCH (n) RETURN elementId(n) LIMIT 1").isEmpty();
+    }
+
     List<String> graphNames() {
         return names("CALL gds.graph.list() YIELD graphName RETURN graphName ORDER BY graphName");
     }

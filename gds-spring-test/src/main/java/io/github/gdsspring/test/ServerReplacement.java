@@ -63,8 +63,7 @@ final class ServerReplacement implements BeanDefinitionRegistryPostProcessor {
                 .orElse(null);
         Supplier<OwnServer> chosen = container == null
                 ? this::embedded
-                : () -> new OwnServer(
-                        Containers.requireDisposable(beans.getBean(container, Neo4jConnectionDetails.class)));
+                : () -> Containers.requireDisposable(beans.getBean(container, Neo4jConnectionDetails.class));
         beans.registerBeanDefinition(SERVER, new RootBeanDefinition(OwnServer.class, chosen));
         Supplier<OwnServer> server = () -> beans.getBean(SERVER, OwnServer.class);
         Beans.replace(beans, Driver.class, name -> true, () -> server.get().newDriver());

@@ -46,6 +46,24 @@ class ServiceConnectionTest extends FraudDetectionTest {
         assertThat(Mounted.CONTAINER.addressesGiven()).isZero();
     }
 
+    @Test
+    void refusesAContainerThatHoldsDataAndLeavesItThere() {
+        assertThat(Scenarios.run(Filled.class).get("any").orElseThrow())
+                .rootCause()
+                .hasMessageContaining("already holds some");
+        assertThat(StandInContainer.run("MATCH (n:Precious) RETURN n")).hasSize(1);
+    }
+
+    @Disabled(Scenarios.MEANT_TO_FAIL)
+    static class Filled extends FraudSlice {
+
+        @ServiceConnection
+        static final StandInContainer CONTAINER = new StandInContainer("CREATE (:Precious)");
+
+        @Test
+        void any() {}
+    }
+
     @Import(Reused.AsABean.class)
     @Disabled(Scenarios.MEANT_TO_FAIL)
     static class Reused extends FraudSlice {

@@ -4,7 +4,12 @@ import io.github.gdsspring.embedded.EmbeddedNeo4j;
 import io.github.gdsspring.embedded.ServerLine;
 import io.github.gdsspring.embedded.autoconfigure.EmbeddedNeo4jProperties;
 import java.io.File;
+import java.util.List;
 import java.util.Locale;
+import org.neo4j.driver.AuthTokens;
+import org.neo4j.driver.Driver;
+import org.neo4j.driver.GraphDatabase;
+import org.neo4j.driver.Record;
 import org.springframework.util.unit.DataSize;
 import org.testcontainers.neo4j.Neo4jContainer;
 
@@ -13,10 +18,22 @@ final class StandInContainer extends Neo4jContainer {
 
     private static final String IMAGE = "neo4j:2026.10.1";
 
-    private int addressesGiven;
+    private final List<String> contents;
 
-    StandInContainer() {
+    private int addressesGiven;
+    private boolean started;
+
+    /** It starts out empty, but for what the statements create. */
+    StandInContainer(String... contents) {
         super(IMAGE);
+        this.contents = List.of(contents);
+    }
+
+    static List<Record> run(String cypher) {
+        try (Driver driver =
+                GraphDatabase.driver(server().uri(), AuthTokens.basic(server().username(), server().password()))) {
+            return driver.executableQuery(cypher).execute().records();
+        }
     }
 
     int addressesGiven() {
@@ -24,7 +41,13 @@ final class StandInContainer extends Neo4jContainer {
     }
 
     @Override
-    public void start() {}
+    public void start() {
+        if (!started) {
+            started = true;
+            run("MATCH (n) DETACH DELETE n");
+            contents.forEach(StandInContainer::run);
+        }
+    }
 
     @Override
     public void stop() {}

@@ -16,7 +16,7 @@ import org.springframework.util.Assert;
  *
  * @param application the name that marks this application's graphs
  * @param concurrency null for the least of the server's cores and its licence's cap
- * @param reproducible whether all work gets one thread and a seed, whatever it asks for
+ * @param reproducible whether projections, algorithms and training get one thread and a seed, whatever they ask for
  * @param leaseTimeout how long a lease lives without a heartbeat
  */
 public record InstanceSettings(
