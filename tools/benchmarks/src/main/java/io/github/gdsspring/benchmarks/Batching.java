@@ -72,6 +72,6 @@ final class Batching {
                     bench.graphs().runBatches("events", batches, BatchWork.cypher(named.apply(LINK)));
                     return links;
                 })
-                .run(bench.scale() < 1 ? 2 : 0, Math.min(3, bench.rounds()));
+                .run(2, bench.rounds());
     }
 }

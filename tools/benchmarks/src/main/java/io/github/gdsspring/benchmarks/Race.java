@@ -1,6 +1,7 @@
 package io.github.gdsspring.benchmarks;
 
 import java.lang.management.ManagementFactory;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -62,11 +63,13 @@ final class Race {
         Lap median = laps.get(laps.size() / 2);
         System.out.printf(
                 Locale.ROOT,
-                "  %-28s %9.1f ms  (%.1f to %.1f)",
+                "  %-28s %9.1f ms  (%.1f to %.1f), CPU %d ms on the server and %d on the client",
                 name,
                 median.millis(),
                 laps.get(0).millis(),
-                laps.get(laps.size() - 1).millis());
+                laps.get(laps.size() - 1).millis(),
+                median.serverCpu(),
+                median.clientCpu());
         if (name.startsWith(LIBRARY)) {
             contestants.forEach((other, rival) -> {
                 if (!other.startsWith(LIBRARY)) {
@@ -102,9 +105,18 @@ final class Race {
                 20,
                 TimeUnit.MILLISECONDS);
         long allocated = allocatedBytes();
+        List<ProcessHandle> server = ProcessHandle.current().descendants().toList();
+        List<ProcessHandle> client = List.of(ProcessHandle.current());
+        long serverCpu = cpuMillis(server);
+        long clientCpu = cpuMillis(client);
         long start = System.nanoTime();
         Supplier<Outcome> result = contestant.work().get();
-        Lap lap = new Lap((System.nanoTime() - start) / 1e6, reserved.get(), allocatedBytes() - allocated);
+        Lap lap = new Lap(
+                (System.nanoTime() - start) / 1e6,
+                cpuMillis(server) - serverCpu,
+                cpuMillis(client) - clientCpu,
+                reserved.get(),
+                allocatedBytes() - allocated);
         sampler.shutdown();
         Outcome outcome = result.get();
         if (expected == null) {
@@ -115,6 +127,13 @@ final class Race {
                     "%s: %s gave %s, but the first gave %s".formatted(title, name, outcome, expected));
         }
         return lap;
+    }
+
+    private static long cpuMillis(List<ProcessHandle> processes) {
+        return processes.stream()
+                .flatMap(process -> process.info().totalCpuDuration().stream())
+                .mapToLong(Duration::toMillis)
+                .sum();
     }
 
     private static long allocatedBytes() {
@@ -139,7 +158,7 @@ final class Race {
         }
     }
 
-    private record Lap(double millis, long reservedBytes, long allocatedBytes) {}
+    private record Lap(double millis, long serverCpu, long clientCpu, long reservedBytes, long allocatedBytes) {}
 
     private record Contestant(Runnable setUp, Supplier<Supplier<Outcome>> work, List<Lap> laps) {
 

@@ -13,7 +13,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.LongFunction;
 import java.util.function.Supplier;
 import org.neo4j.driver.Record;
 import org.neo4j.driver.Session;
@@ -23,8 +26,8 @@ import org.neo4j.driver.Value;
 /** Results into records. */
 final class Reading {
 
-    /** All rows at once, which spares the plain driver every further round trip. */
-    private static final long FETCH_ALL = -1;
+    /** The driver's default, two larger ones, and all rows at once. */
+    private static final List<Long> FETCH_SIZES = List.of(1_000L, 10_000L, 100_000L, -1L);
 
     record Scored(String key, double score) {}
 
@@ -46,8 +49,8 @@ final class Reading {
             race(
                     bench,
                     "%,d scores with a text key".formatted(count),
-                    "CALL gds.degree.stream('%s') YIELD nodeId, score WITH gds.util.asNode(nodeId).key AS key, score"
-                            .formatted(graph.name()),
+                    "CALL gds.degree.stream('%s') YIELD nodeId, score".formatted(graph.name()),
+                    "gds.util.asNode(nodeId).key AS key, score",
                     "count(key), sum(score)",
                     row -> new Scored(
                             row.get("key").asString(), row.get("score").asDouble()),
@@ -63,9 +66,9 @@ final class Reading {
             race(
                     bench,
                     "%,d similarity pairs with both keys".formatted(10 * count),
-                    """
-                    CALL gds.nodeSimilarity.stream('%s', {useComponents: true}) YIELD node1, node2, similarity
-                    WITH gds.util.asNode(node1).key AS customer, gds.util.asNode(node2).key AS peer, similarity""".formatted(graph.name()),
+                    "CALL gds.nodeSimilarity.stream('%s', {useComponents: true}) YIELD node1, node2, similarity"
+                            .formatted(graph.name()),
+                    "gds.util.asNode(node1).key AS customer, gds.util.asNode(node2).key AS peer, similarity",
                     "count(customer), count(peer), sum(similarity)",
                     row -> new Similar(
                             row.get("customer").asString(),
@@ -85,9 +88,9 @@ final class Reading {
             race(
                     bench,
                     "%,d embeddings of 64 floats".formatted(count),
-                    """
-                    CALL gds.fastRP.stream('%s', {embeddingDimension: 64, randomSeed: 42}) YIELD nodeId, embedding
-                    WITH gds.util.asNode(nodeId).key AS key, embedding""".formatted(graph.name()),
+                    "CALL gds.fastRP.stream('%s', {embeddingDimension: 64, randomSeed: 42}) YIELD nodeId, embedding"
+                            .formatted(graph.name()),
+                    "gds.util.asNode(nodeId).key AS key, embedding",
                     "count(key), sum(size(embedding))",
                     row -> new Embedded(row.get("key").asString(), floats(row.get("embedding"))),
                     () -> graph.stream(fastRP(64).randomSeed(42)).list(Embedded.class),
@@ -100,12 +103,21 @@ final class Reading {
     private static <T> void race(
             Bench bench,
             String title,
-            String rows,
+            String call,
+            String keyed,
             String consumed,
             Function<Record, T> mapper,
             Supplier<List<T>> library,
             Function<Collection<T>, Outcome> outcome) {
         Function<Collection<T>, Supplier<Outcome>> later = result -> () -> outcome.apply(result);
+        String rows = call + " WITH " + keyed;
+        LongFunction<List<T>> byDriver = size -> {
+            try (Session session = bench.driver()
+                    .session(SessionConfig.builder().withFetchSize(size).build())) {
+                return session.run(rows + " RETURN *").list(mapper);
+            }
+        };
+        long fetchSize = fastest(byDriver);
         new Race(bench, title)
                 .add("recipe", () -> {
                     List<T> result = new ArrayList<>();
@@ -116,13 +128,10 @@ final class Reading {
                             .all();
                     return later.apply(result);
                 })
-                .add("driver", () -> {
-                    try (Session session = bench.driver()
-                            .session(SessionConfig.builder()
-                                    .withFetchSize(FETCH_ALL)
-                                    .build())) {
-                        return later.apply(session.run(rows + " RETURN *").list(mapper));
-                    }
+                .add("driver, fetch size " + fetchSize, () -> later.apply(byDriver.apply(fetchSize)))
+                .add("algorithm alone", () -> {
+                    long count = bench.number(call + " RETURN count(*)");
+                    return () -> new Outcome(count, null);
                 })
                 .add("floor", () -> {
                     long count = bench.number(rows + " RETURN " + consumed);
@@ -130,6 +139,17 @@ final class Reading {
                 })
                 .add(Race.LIBRARY, () -> later.apply(library.get()))
                 .run(bench.scale() < 1 ? 3 : 1, bench.rounds());
+    }
+
+    private static long fastest(LongFunction<?> withFetchSize) {
+        var unusedWarmUp = withFetchSize.apply(-1);
+        NavigableMap<Long, Long> byNanos = new TreeMap<>();
+        for (long size : FETCH_SIZES) {
+            long start = System.nanoTime();
+            var unused = withFetchSize.apply(size);
+            byNanos.put(System.nanoTime() - start, size);
+        }
+        return byNanos.firstEntry().getValue();
     }
 
     private static float[] floats(Value list) {

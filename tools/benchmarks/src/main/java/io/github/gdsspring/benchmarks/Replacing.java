@@ -49,7 +49,7 @@ final class Replacing {
                     .add(Race.LIBRARY + ", unchanged", replace)
                     .add(Race.LIBRARY + ", 5% changed", changeOneInTwenty, replace)
                     .add(Race.LIBRARY + ", first time", delete, replace)
-                    .run(bench.scale() < 1 ? 1 : 0, Math.min(3, bench.rounds()));
+                    .run(1, bench.rounds());
         }
     }
 }

@@ -17,7 +17,7 @@ final class WholeJob {
     private WholeJob() {}
 
     static void large(Bench bench) {
-        race(bench, bench.scaled(1_000_000)).run(1, Math.min(3, bench.rounds()));
+        race(bench, bench.scaled(1_000_000)).run(1, bench.rounds());
     }
 
     static void small(Bench bench) {
