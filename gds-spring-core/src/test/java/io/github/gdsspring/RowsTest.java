@@ -28,6 +28,8 @@ import io.github.gdsspring.result.Yield;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
@@ -185,9 +187,9 @@ class RowsTest extends ServerTest {
         }
     }
 
-    /** Seeded: sizes around the boundaries of chunks and blocks, with deleted nodes, missing properties and keys of mixed types. */
+    /** Seeded: sizes around the chunk boundaries, with deleted nodes, missing properties and keys of mixed types. */
     @ParameterizedTest
-    @ValueSource(ints = {1, 8191, 8192, 8193, 16_385, 65_537})
+    @ValueSource(ints = {1, 8191, 8192, 8193, 16_385})
     void chunksAndPlainRowsBothEqualWhatIsStored(int nodes) {
         Random random = new Random(nodes);
         List<Map<String, Object>> stored = IntStream.range(0, nodes)
@@ -224,6 +226,53 @@ class RowsTest extends ServerTest {
                         .isEqualTo(new RowCounts(expected.size(), deleted.size(), 0));
                 assertThat(rows.equals(expected)).isTrue();
             }
+        }
+    }
+
+    /**
+     * Seeded, and large enough for keys to be scanned while the algorithm runs: two labels among strangers, keys that a
+     * scan passes over, and nodes that are deleted or lose their label.
+     */
+    @ParameterizedTest
+    @ValueSource(longs = {1, 2})
+    void scannedKeysEqualWhatIsStored(long seed) {
+        Random random = new Random(seed);
+        List<Object> keys = Arrays.asList(null, 7L, 0.5, "k", "\u00e9".repeat(64), "k".repeat(65), List.of(1L), true);
+        List<Map<String, Object>> stored = new ArrayList<>();
+        for (long number = 0; number < 70_000; number++) {
+            // With the first seed most of the store has no flaw, so that some blocks have consecutive ids.
+            boolean flawed = number < 4000 || (seed == 2 && number % 9 == 0);
+            Map<String, Object> node = new HashMap<>(Map.of("seed", number, "name", "n" + number));
+            node.put("key", flawed ? keys.get(random.nextInt(keys.size())) : "k" + number);
+            node.put("fate", flawed ? random.nextInt(8) : 7);
+            stored.add(node);
+        }
+        server.run("""
+                UNWIND $rows AS row CALL (row) {
+                  CREATE (n:N) SET n = row
+                  FOREACH (x IN CASE row.fate WHEN 0 THEN [1] END | REMOVE n:N)
+                  FOREACH (x IN CASE row.fate WHEN 1 THEN [1] END | REMOVE n:N SET n:M)
+                  FOREACH (x IN CASE row.fate WHEN 2 THEN [1] END | SET n:M)
+                } IN TRANSACTIONS OF 20000 ROWS""", Map.of("rows", stored));
+        record Row(long componentId, @Nullable Object key, String name) {}
+        Set<Row> expected = stored.stream()
+                .filter(node -> !Set.of(0, 3).contains(node.get("fate")))
+                .map(node -> new Row((Long) node.get("seed"), node.get("key"), (String) node.get("name")))
+                .collect(Collectors.toSet());
+
+        try (ProjectedGraph graph =
+                graphs.project("scanned", Projection.nodes("N", "M").eachLabel(n -> n.property("seed")))) {
+            run("MATCH (n:N {fate: 3}) DELETE n");
+            run("MATCH (n:N {fate: 4}) REMOVE n:N");
+            Rows<?> rows = graph.stream(wcc().seedProperty("seed"));
+            List<Row> read = rows.list(Row.class);
+
+            assertThat(read.size()).isEqualTo(expected.size());
+            assertThat(new HashSet<>(read).equals(expected)).isTrue();
+            assertThat(rows.counts().deletedRows())
+                    .isEqualTo(stored.stream()
+                            .filter(node -> node.get("fate").equals(3))
+                            .count());
         }
     }
 

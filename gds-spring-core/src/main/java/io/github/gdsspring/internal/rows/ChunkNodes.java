@@ -1,14 +1,15 @@
 package io.github.gdsspring.internal.rows;
 
-import org.neo4j.driver.Value;
 import java.util.ArrayList;
-import java.util.stream.Stream;
-import org.neo4j.driver.types.TypeSystem;
-import org.neo4j.driver.Values;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.LongFunction;
 import java.util.Objects;
+import java.util.function.LongFunction;
+import java.util.stream.Stream;
+import org.neo4j.driver.Value;
+import org.neo4j.driver.Values;
+import org.neo4j.driver.types.TypeSystem;
+
 /** A chunk with the nodes in its cells. Chunks must be awaited in the order of their request, since they share slots. */
 final class ChunkNodes {
 
@@ -54,7 +55,9 @@ final class ChunkNodes {
 
     boolean anyGone(int row) {
         for (int field = 0; field < slots.length; field++) {
-            if (starts[field] == null ? slots[field][row].isGone() : listAt(field, row).anyMatch(NodeGroup.Slot::isGone)) {
+            if (starts[field] == null
+                    ? slots[field][row].isGone()
+                    : listAt(field, row).anyMatch(NodeGroup.Slot::isGone)) {
                 return true;
             }
         }
@@ -65,7 +68,8 @@ final class ChunkNodes {
     Value read(int field, int row, int expression) {
         return starts[field] == null
                 ? slots[field][row].read(expression)
-                : Values.value(listAt(field, row).map(slot -> slot.read(expression)).toArray(Value[]::new));
+                : Values.value(
+                        listAt(field, row).map(slot -> slot.read(expression)).toArray(Value[]::new));
     }
 
     private Stream<NodeGroup.Slot> listAt(int field, int row) {

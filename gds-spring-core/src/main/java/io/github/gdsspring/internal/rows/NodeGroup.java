@@ -1,6 +1,7 @@
 package io.github.gdsspring.internal.rows;
 
 import org.neo4j.driver.Value;
+
 /** Nodes that one answer of the server is about, each at a place that is known before the answer is. */
 interface NodeGroup {
 

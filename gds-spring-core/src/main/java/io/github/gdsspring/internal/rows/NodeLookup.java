@@ -1,21 +1,22 @@
 package io.github.gdsspring.internal.rows;
 
 import io.github.gdsspring.internal.cypher.Statement;
-import org.neo4j.driver.Value;
-import io.github.gdsspring.internal.rows.NodeGroup.Slot;
-import org.jspecify.annotations.Nullable;
-import io.github.gdsspring.internal.server.Server;
-import org.neo4j.driver.Values;
-import java.util.HashMap;
 import io.github.gdsspring.internal.graph.HeldGraph;
-import java.util.Map;
-import java.util.stream.Collectors;
-import org.neo4j.driver.types.TypeSystem;
+import io.github.gdsspring.internal.rows.NodeGroup.Slot;
+import io.github.gdsspring.internal.server.Server;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.Record;
+import org.neo4j.driver.Value;
+import org.neo4j.driver.Values;
 import org.neo4j.driver.types.Type;
+import org.neo4j.driver.types.TypeSystem;
+
 /** The nodes that one statement reads by their ids. */
 final class NodeLookup implements NodeGroup {
 
@@ -36,8 +37,9 @@ final class NodeLookup implements NodeGroup {
         return Statement.of("""
                 MATCH (n) WHERE id(n) IN coalesce($ids, range($first, $last))
                 WITH [collect(id(n))%s] AS fields
-                RETURN CASE WHEN fields[0] <> coalesce($ids, range($first, $last)) THEN fields[0] END, fields[1..]""".formatted(
-                expressions.stream().map(", collect(coalesce(%s, {}))"::formatted).collect(Collectors.joining())));
+                RETURN CASE WHEN fields[0] <> coalesce($ids, range($first, $last)) THEN fields[0] END, fields[1..]""".formatted(expressions.stream()
+                .map(", collect(coalesce(%s, {}))"::formatted)
+                .collect(Collectors.joining())));
     }
 
     Slot add(long id) {

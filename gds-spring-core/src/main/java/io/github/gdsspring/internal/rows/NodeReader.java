@@ -1,15 +1,15 @@
 package io.github.gdsspring.internal.rows;
 
-import io.github.gdsspring.internal.mapping.Source;
+import io.github.gdsspring.internal.cypher.Identifiers;
 import io.github.gdsspring.internal.cypher.Statement;
-import org.jspecify.annotations.Nullable;
+import io.github.gdsspring.internal.graph.HeldGraph;
+import io.github.gdsspring.internal.mapping.Source;
+import io.github.gdsspring.internal.rows.NodeGroup.Slot;
 import io.github.gdsspring.internal.run.AlgorithmCall;
 import java.util.HashMap;
-import io.github.gdsspring.internal.graph.HeldGraph;
-import java.util.Map;
-import io.github.gdsspring.internal.cypher.Identifiers;
 import java.util.List;
-import io.github.gdsspring.internal.rows.NodeGroup.Slot;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads what rows need from their nodes, on other connections and while the algorithm runs or earlier rows are being

@@ -1,29 +1,30 @@
 package io.github.gdsspring.internal.rows;
 
-import io.github.gdsspring.internal.memory.Reservation;
-import java.util.stream.IntStream;
+import io.github.gdsspring.internal.cypher.Identifiers;
 import io.github.gdsspring.internal.cypher.Statement;
-import org.neo4j.driver.Value;
+import io.github.gdsspring.internal.graph.HeldGraph;
+import io.github.gdsspring.internal.memory.Reservation;
 import io.github.gdsspring.internal.rows.NodeGroup.Slot;
+import io.github.gdsspring.internal.run.AlgorithmCall;
 import io.github.gdsspring.internal.server.Call;
-import org.springframework.dao.DataAccessException;
-import org.jspecify.annotations.Nullable;
+import io.github.gdsspring.internal.server.Calls;
 import io.github.gdsspring.internal.server.Waits;
 import io.github.gdsspring.projection.Projection;
-import io.github.gdsspring.internal.server.Calls;
-import io.github.gdsspring.internal.run.AlgorithmCall;
-import java.util.HashMap;
-import io.github.gdsspring.internal.graph.HeldGraph;
-import java.util.Map;
-import java.util.stream.Collectors;
-import org.apache.commons.logging.Log;
-import io.github.gdsspring.internal.cypher.Identifiers;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
+import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.Record;
+import org.neo4j.driver.Value;
+import org.springframework.dao.DataAccessException;
+
 /**
  * Reads the keys of a large graph by one scan of its labels while the algorithm runs, which takes half the work of
  * reading them by id. It only ever saves lookups: a node that it lacks, for whatever reason, is read by its id.
@@ -95,7 +96,8 @@ final class NodeScan implements AutoCloseable {
         CompletableFuture<List<Record>> pending = answer;
         answer = null;
         if (pending != null && Waits.since(startedAt).compareTo(LASTS) < 0) {
-            Waits.await(pending, graph::check).forEach(row -> blocks.put(row.get("block").asLong(), Block.of(row)));
+            Waits.await(pending, graph::check)
+                    .forEach(row -> blocks.put(row.get("block").asLong(), Block.of(row)));
         }
         close();
     }
@@ -119,8 +121,8 @@ final class NodeScan implements AutoCloseable {
         Statement statement = Statement.of("""
                 %s %s
                 WITH id / %d AS block, collect(id) AS ids%s
-                RETURN block, ids[0] AS first, ids[-1] AS last, CASE WHEN ids <> range(ids[0], ids[-1]) THEN ids END AS ids, [%s] AS fields"""
-                .formatted(nodes, smallValues(), 1 << BLOCK_BITS, each(", collect(%1$s) AS %1$s", ""), each("%s", ", ")));
+                RETURN block, ids[0] AS first, ids[-1] AS last, CASE WHEN ids <> range(ids[0], ids[-1]) THEN ids END AS ids, [%s] AS fields""".formatted(
+                        nodes, smallValues(), 1 << BLOCK_BITS, each(", collect(%1$s) AS %1$s", ""), each("%s", ", ")));
         Call scan = graph.calls().read(Calls.ALL, id -> () -> {});
         hold.outlast(scan);
         call = scan;
@@ -168,7 +170,9 @@ final class NodeScan implements AutoCloseable {
                     row.get("last").asLong(),
                     ids.isNull()
                             ? null
-                            : IntStream.range(0, ids.size()).mapToLong(at -> ids.get(at).asLong()).toArray(),
+                            : IntStream.range(0, ids.size())
+                                    .mapToLong(at -> ids.get(at).asLong())
+                                    .toArray(),
                     row.get("fields").asList(field -> field).toArray(Value[]::new));
         }
 

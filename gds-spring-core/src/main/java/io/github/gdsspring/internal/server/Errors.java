@@ -145,9 +145,7 @@ public final class Errors {
         if (isConnectionFailure(reported)) {
             return new TransientDataAccessResourceException(text, reported);
         }
-        boolean terminated = code.endsWith(".Terminated")
-                || code.endsWith(".LockClientStopped")
-                || TERMINATED.matcher(text).lookingAt();
+        boolean terminated = isTermination(code, text);
         if (code.contains("TransactionTimedOut") || (terminated && text.contains("timeout"))) {
             return new QueryTimeoutException(
                     "The server ended the call at its time limit. Raise analytics.gds.timeout, or else the server's db.transaction.timeout.",
@@ -169,6 +167,12 @@ public final class Errors {
         DataAccessException general =
                 code.endsWith(".ProcedureCallFailed") ? null : SPRING_DATA.translateExceptionIfPossible(reported);
         return general != null ? general : new GdsCallFailedException(procedureOf(reported) + text, reported);
+    }
+
+    private static boolean isTermination(String code, String text) {
+        return code.endsWith(".Terminated")
+                || code.endsWith(".LockClientStopped")
+                || TERMINATED.matcher(text).lookingAt();
     }
 
     /** GDS's own words can be as bare as "bound must be positive". */
