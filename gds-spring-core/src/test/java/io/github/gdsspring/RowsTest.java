@@ -43,6 +43,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.neo4j.driver.Value;
 import org.springframework.core.convert.converter.Converter;
@@ -103,6 +104,7 @@ class RowsTest extends ServerTest {
         createAccounts();
         run("MATCH (a {accountNumber: 'a'}) SET a.owner = 'Ann'");
         record Strict(String acountNumber) {}
+        record MisspeltColumn(double scor) {}
         record Lenient(@Nullable String owner) {}
         record WrongType(long accountNumber) {}
         record Unclear(String accountNumber) {}
@@ -113,6 +115,9 @@ class RowsTest extends ServerTest {
                     .isThrownBy(() -> graph.stream(degree()).top(1).list(Strict.class))
                     .withMessageContainingAll(
                             "Strict.acountNumber", elementId, "which has 'accountNumber'", "@Nullable");
+            assertThatExceptionOfType(RowMappingException.class)
+                    .isThrownBy(() -> graph.stream(degree()).list(MisspeltColumn.class))
+                    .withMessageContaining("the result has the column 'score'");
             assertThatExceptionOfType(RowMappingException.class)
                     .isThrownBy(() -> graph.stream(degree()).top(1).list(WrongType.class))
                     .withMessageContainingAll("WrongType.accountNumber", elementId);
@@ -234,16 +239,16 @@ class RowsTest extends ServerTest {
      * scan passes over, and nodes that are deleted or lose their label.
      */
     @ParameterizedTest
-    @ValueSource(longs = {1, 2})
-    void scannedKeysEqualWhatIsStored(long seed) {
-        Random random = new Random(seed);
-        List<Object> keys = Arrays.asList(null, 7L, 0.5, "k", "\u00e9".repeat(64), "k".repeat(65), List.of(1L), true);
+    @CsvSource({"0, 8", "200, 5", "200, 8"})
+    void scannedKeysEqualWhatIsStored(int firstFlawed, int kindsOfKey) {
+        Random random = new Random(firstFlawed + kindsOfKey);
+        List<Object> keys = Arrays.asList(null, "k", "\u00e9".repeat(64), "k".repeat(65), List.of(1L), 7L, 0.5, true);
         List<Map<String, Object>> stored = new ArrayList<>();
-        for (long number = 0; number < 70_000; number++) {
-            // With the first seed most of the store has no flaw, so that some blocks have consecutive ids.
-            boolean flawed = number < 4000 || (seed == 2 && number % 9 == 0);
+        for (long number = 0; number < 67_000; number++) {
+            // The first nodes decide how the rest are scanned, and most have no flaw so that some ids are consecutive.
+            boolean flawed = number >= firstFlawed && number < 4000;
             Map<String, Object> node = new HashMap<>(Map.of("seed", number, "name", "n" + number));
-            node.put("key", flawed ? keys.get(random.nextInt(keys.size())) : "k" + number);
+            node.put("key", flawed ? keys.get(random.nextInt(kindsOfKey)) : "k" + number);
             node.put("fate", flawed ? random.nextInt(8) : 7);
             stored.add(node);
         }

@@ -96,10 +96,14 @@ public abstract class ServerTest {
                 TERMINATE TRANSACTIONS id YIELD message RETURN message""", Map.of("kind", kind));
     }
 
-    /** Two triangles a-b-c and d-e-f that c-d joins, and g alone. Each transfer is of 10, but that of c-d is of 1. */
+    /**
+     * Two triangles a-b-c and d-e-f that c-d joins, and g alone. Each transfer is of 10, but that of c-d is of 1. Their
+     * ids, which break ties, ascend even when the server reuses old ones.
+     */
     protected final void createAccounts() {
         run("""
-                UNWIND ['a', 'b', 'c', 'd', 'e', 'f', 'g'] AS number CREATE (:Account {accountNumber: number})
+                UNWIND range(1, 7) AS i CREATE (n:Account) WITH n ORDER BY id(n) WITH collect(n) AS nodes
+                UNWIND range(0, 6) AS i WITH nodes[i] AS n, substring('abcdefg', i, 1) AS number SET n.accountNumber = number
                 WITH count(*) AS accounts
                 UNWIND ['ab', 'bc', 'ca', 'de', 'ef', 'fd', 'cd'] AS pair
                 MATCH (from:Account {accountNumber: left(pair, 1)}), (to:Account {accountNumber: right(pair, 1)})

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.neo4j.driver.exceptions.Neo4jException;
 import org.neo4j.driver.summary.SummaryCounters;
@@ -24,6 +25,8 @@ import org.springframework.util.StringUtils;
 final class Fixtures {
 
     private static final int QUOTED_CHARACTERS = 300;
+
+    private static final Pattern POSITION = Pattern.compile("\\(line (\\d+), column \\d+ \\(offset: \\d+\\)\\)");
 
     private Fixtures() {}
 
@@ -54,16 +57,23 @@ final class Fixtures {
                 }
             } catch (Neo4jException failure) {
                 throw new IllegalStateException(
-                        "Statement %d of the fixture %s, at line %d, failed: %s%nThe statement: %s"
+                        "Statement %d of the fixture %s, which starts at line %d, failed: %s%nThe statement: %s"
                                 .formatted(
                                         i + 1,
                                         location,
                                         statement.line(),
-                                        failure.getMessage(),
+                                        withLinesOfFile(String.valueOf(failure.getMessage()), statement),
                                         StringUtils.truncate(statement.text(), QUOTED_CHARACTERS)),
                         failure);
             }
         }
+    }
+
+    /** The server counts from the start of the statement. */
+    private static String withLinesOfFile(String message, CypherScript.Statement statement) {
+        return POSITION.matcher(message)
+                .replaceAll(
+                        position -> "(line %d)".formatted(statement.line() - 1 + Integer.parseInt(position.group(1))));
     }
 
     private static String read(ResourceLoader resources, String location) {

@@ -31,7 +31,8 @@ class FixturesTest extends FraudSlice {
 
         assertThat(failures.get("misspelt").orElseThrow())
                 .hasMessageContainingAll(
-                        "Statement 2 of the fixture fixtures/broken.cypher, at line 4",
+                        "Statement 2 of the fixture fixtures/broken.cypher, which starts at line 4",
+                        "(line 5)",
                         "Invalid input",
                         "CRAETE (:Broken)");
         assertThat(failures.get("absent").orElseThrow())

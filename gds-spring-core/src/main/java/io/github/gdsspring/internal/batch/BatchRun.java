@@ -11,6 +11,8 @@ import io.github.gdsspring.internal.load.Load;
 import io.github.gdsspring.internal.mapping.Conversions;
 import io.github.gdsspring.internal.server.Errors;
 import io.github.gdsspring.internal.server.Waits;
+import io.github.gdsspring.projection.Projection;
+import io.github.gdsspring.projection.StoreProjection;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -60,9 +62,19 @@ public record BatchRun(ComponentBatches batches, BatchWork work, Conversions con
 
     private List<List<Item>> components(HeldGraph graph, List<Item> items) {
         Partition partition = new Partition(
-                graph.load(held -> Load.of(batches.projection(), held.calls()).into(held)), items);
+                graph.load(held -> Load.of(toLoad(graph), held.calls()).into(held)), items);
         JoinSearch.requireNone(batches, partition, graph.writerCalls());
         return partition.components();
+    }
+
+    /** Components do not depend on the order of loading, and without properties more threads cost next to no memory. */
+    private Projection toLoad(HeldGraph graph) {
+        return batches.projection() instanceof StoreProjection store
+                        && store.readConcurrency() == 1
+                        && store.relationshipSelections().stream()
+                                .allMatch(type -> type.properties().isEmpty())
+                ? store.readConcurrency(graph.instance().concurrency(graph.offer()))
+                : batches.projection();
     }
 
     private static BatchReport conclude(BatchReport report, @Nullable RuntimeException stopCause) {

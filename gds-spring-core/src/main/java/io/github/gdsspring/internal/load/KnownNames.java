@@ -24,8 +24,6 @@ record KnownNames(
         boolean lacksProperty,
         boolean skipsLocks) {
 
-    private static final String FIX = "If it may not exist yet, mark it optional().";
-
     static KnownNames of(StoreProjection projection, DatabaseNames names) {
         List<NodeSelection> nodes = projection.nodeSelections().stream()
                 .filter(selection -> isKnown(names, NameKind.LABEL, selection.label(), selection.isOptional()))
@@ -70,6 +68,12 @@ record KnownNames(
         if (optional) {
             return false;
         }
-        throw names.unknown(kind, name, FIX);
+        throw names.unknown(
+                kind,
+                name,
+                kind == NameKind.PROPERTY
+                        ? "If it may not exist yet, load it with property(Property.named(\"%s\").optional())."
+                                .formatted(name)
+                        : "If it may not exist yet, mark it optional().");
     }
 }

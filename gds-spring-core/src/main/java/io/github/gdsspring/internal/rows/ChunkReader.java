@@ -14,11 +14,11 @@ import org.springframework.dao.DataAccessException;
 /** Runs an algorithm and reads its rows a chunk at a time. */
 final class ChunkReader implements AutoCloseable {
 
-    private static final int CHUNKS_PER_FETCH = 8;
     private static final int ROWS_PER_FETCH = 4096;
 
     private final AlgorithmCall algorithm;
     private final RowQuery query;
+    private final int chunksPerFetch;
     private final Runnable beside;
     private final HeldGraph graph;
     private final Reservation.Hold hold;
@@ -28,7 +28,8 @@ final class ChunkReader implements AutoCloseable {
     private boolean exhausted;
 
     /** The step beside the algorithm is taken once the rows have their memory, so that it gets only what is left. */
-    ChunkReader(AlgorithmCall algorithm, RowQuery query, Runnable beside) {
+    ChunkReader(AlgorithmCall algorithm, RowQuery query, int chunksPerFetch, Runnable beside) {
+        this.chunksPerFetch = chunksPerFetch;
         this.beside = beside;
         this.algorithm = algorithm;
         this.query = query;
@@ -53,7 +54,7 @@ final class ChunkReader implements AutoCloseable {
         resultHold = bytes.isEmpty() ? null : graph.reservation().tryHold(bytes.getAsLong());
         if (resultHold != null) {
             try {
-                Call chunked = open(CHUNKS_PER_FETCH);
+                Call chunked = open(chunksPerFetch);
                 resultHold.outlast(chunked);
                 chunked.start(query.inChunks(chunked.id()));
                 beside.run();

@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.commons.logging.Log;
@@ -38,6 +39,9 @@ final class NodeScan implements AutoCloseable {
 
     /** The server holds all that is scanned, so only numbers and short texts are, whose price is known. */
     private static final String IS_SMALL = "coalesce(%1$s <= 1e308, CASE WHEN %1$s >= '' THEN size(%1$s) <= 64 END)";
+
+    /** Far cheaper, but fails the scan on a number. */
+    private static final String IS_SHORT_TEXT = "size(%s) <= 64";
 
     private static final long BYTES_PER_ID = 32;
     private static final long BYTES_PER_VALUE = 160;
@@ -72,21 +76,24 @@ final class NodeScan implements AutoCloseable {
                 .map(label -> label.equals(Projection.ALL) ? "" : Identifiers.quote(label))
                 .toList();
         String nodes = "MATCH " + pattern(String.join("|", labels));
+        String counts = labels.stream()
+                .map(label -> " + COUNT { " + pattern(label) + " }")
+                .collect(Collectors.joining());
         Record survey = graph.calls()
-                .single(Statement.of("RETURN 0%s, EXISTS { %s WITH n LIMIT 100 %s RETURN id }"
-                        .formatted(
-                                labels.stream()
-                                        .map(label -> " + COUNT { " + pattern(label) + " }")
-                                        .collect(Collectors.joining()),
-                                nodes,
-                                smallValues())));
+                .single(Statement.of("RETURN 0%s, COLLECT { %s WITH n LIMIT 100 %s RETURN [%s] }"
+                        .formatted(counts, nodes, smallValues(index -> false), each("%s", ", "))));
         long stored = survey.get(0).asLong();
-        Reservation.Hold hold = survey.get(1).asBoolean() && 2 * stored <= 3 * projected
+        List<Value> sample = survey.get(1).asList(values -> values);
+        Reservation.Hold hold = !sample.isEmpty() && 2 * stored <= 3 * projected
                 ? graph.reservation().tryHold(stored * (BYTES_PER_ID + BYTES_PER_VALUE * expressions.size()))
                 : null;
         if (hold != null) {
             try (hold) {
-                start(nodes, hold);
+                start(
+                        nodes + " "
+                                + smallValues(index -> sample.stream()
+                                        .allMatch(values -> values.get(index).asObject() instanceof String)),
+                        hold);
             }
         }
     }
@@ -117,12 +124,12 @@ final class NodeScan implements AutoCloseable {
         }
     }
 
-    private void start(String nodes, Reservation.Hold hold) {
-        Statement statement = Statement.of("""
-                %s %s
+    private void start(String rows, Reservation.Hold hold) {
+        Statement statement = Statement.of(
+                """
+                %s
                 WITH id / %d AS block, collect(id) AS ids%s
-                RETURN block, ids[0] AS first, ids[-1] AS last, CASE WHEN ids <> range(ids[0], ids[-1]) THEN ids END AS ids, [%s] AS fields""".formatted(
-                        nodes, smallValues(), 1 << BLOCK_BITS, each(", collect(%1$s) AS %1$s", ""), each("%s", ", ")));
+                RETURN block, ids[0] AS first, ids[-1] AS last, CASE WHEN ids <> range(ids[0], ids[-1]) THEN ids END AS ids, [%s] AS fields""".formatted(rows, 1 << BLOCK_BITS, each(", collect(%1$s) AS %1$s", ""), each("%s", ", ")));
         Call scan = graph.calls().read(Calls.ALL, id -> () -> {});
         hold.outlast(scan);
         call = scan;
@@ -140,13 +147,14 @@ final class NodeScan implements AutoCloseable {
     }
 
     /** No value that passes is null, so the lists that are collected stay in step. */
-    private String smallValues() {
-        return "WITH id(n) AS id%s WHERE true%s"
-                .formatted(
-                        IntStream.range(0, expressions.size())
-                                .mapToObj(index -> ", " + expressions.get(index) + " AS v" + index)
-                                .collect(Collectors.joining()),
-                        each(" AND " + IS_SMALL, ""));
+    private String smallValues(IntPredicate looksLikeText) {
+        StringBuilder values = new StringBuilder("WITH id(n) AS id");
+        StringBuilder tests = new StringBuilder(" WHERE true");
+        for (int index = 0; index < expressions.size(); index++) {
+            values.append(", %s AS v%d".formatted(expressions.get(index), index));
+            tests.append(" AND ").append((looksLikeText.test(index) ? IS_SHORT_TEXT : IS_SMALL).formatted("v" + index));
+        }
+        return values.append(tests).toString();
     }
 
     private String each(String template, String separator) {

@@ -56,6 +56,10 @@ final class RowQuery {
         return sources;
     }
 
+    List<String> columnNames() {
+        return columns.names(any -> true);
+    }
+
     /** Returns how many of the first fields hold nodes of the database. */
     int nodeFields() {
         return nodeColumns.size();
@@ -159,7 +163,7 @@ final class RowQuery {
     private String head() {
         String score = columns.with(Role.SCORE);
         String order = score != null ? score : columns.with(Role.COST);
-        String text = columns.names(column -> true).stream()
+        String text = columnNames().stream()
                 .map(column -> Identifiers.quote(column) + " AS " + variable(column))
                 .collect(Collectors.joining(", ", " YIELD ", ""));
         if (limit == 0 || order == null) {
@@ -183,7 +187,7 @@ final class RowQuery {
     }
 
     private String variable(String column) {
-        return "c" + columns.names(any -> true).indexOf(column);
+        return "c" + columnNames().indexOf(column);
     }
 
     /** Puts each column's variable into its template, with a comma after each. */

@@ -25,6 +25,11 @@ public final class RowReader<T> implements AutoCloseable {
     private static final int ROWS_BETWEEN_CHECKS = 64;
     private static final int CHUNKS_AHEAD = 3;
 
+    /** The server sends nothing while the end of a fetch is being mapped. */
+    private static final int CHUNKS_PER_FETCH = 48;
+
+    private static final int CHUNKS_PER_FETCH_IN_FLAT_MEMORY = 8;
+
     private final AlgorithmCall call;
     private final HeldGraph graph;
     private final RowQuery query;
@@ -66,7 +71,13 @@ public final class RowReader<T> implements AutoCloseable {
         this.fromNode = query.sources().stream()
                 .mapToInt(source -> source.part() == Source.Part.VALUE ? -1 : nodeReader.indexOf(source))
                 .toArray();
-        this.chunks = call.isEmpty() ? null : new ChunkReader(call, query, nodeReader::readAhead);
+        this.chunks = call.isEmpty()
+                ? null
+                : new ChunkReader(
+                        call,
+                        query,
+                        keepsAllRows ? CHUNKS_PER_FETCH : CHUNKS_PER_FETCH_IN_FLAT_MEMORY,
+                        nodeReader::readAhead);
     }
 
     /** Reads columns as the algorithm yields them, with nodes as their ids. The array is reused for each row. */
@@ -185,12 +196,20 @@ public final class RowReader<T> implements AutoCloseable {
             return "";
         }
         List<String> keys = node.get("keys").asList(Value::asString);
-        String nearest = keys.contains(source.property()) ? null : Spelling.nearest(source.property(), keys);
         return " of node %s (:%s%s)"
                 .formatted(
                         node.get("elementId").asString(),
                         String.join(":", node.get("labels").asList(Value::asString)),
-                        nearest == null ? "" : ", which has '" + nearest + "'");
+                        keys.contains(source.property()) ? "" : suggestion(source.property(), keys));
+    }
+
+    private String suggestion(String property, List<String> keys) {
+        String key = Spelling.nearest(property, keys);
+        if (key != null) {
+            return ", which has '" + key + "'";
+        }
+        String column = Spelling.nearest(property, query.columnNames());
+        return column == null ? "" : "; the result has the column '" + column + "'";
     }
 
     /** Looks up the current row's nodes in a field; a deleted one is null. */
