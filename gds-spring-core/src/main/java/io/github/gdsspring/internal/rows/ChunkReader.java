@@ -14,7 +14,8 @@ import org.springframework.dao.DataAccessException;
 /** Runs an algorithm and reads its rows a chunk at a time. */
 final class ChunkReader implements AutoCloseable {
 
-    private static final int ROWS_PER_FETCH = 4096;
+    /** Fewer than in a chunk, since they may hold lists of unknown length, such as paths. */
+    private static final int MOST_PLAIN_ROWS = 2048;
 
     private final AlgorithmCall algorithm;
     private final RowQuery query;
@@ -67,7 +68,7 @@ final class ChunkReader implements AutoCloseable {
                 endCall();
             }
         }
-        Call plain = open(ROWS_PER_FETCH);
+        Call plain = open((long) chunksPerFetch * plainRows());
         plain.start(query.oneByOne(plain.id()));
         return read(plain);
     }
@@ -78,13 +79,17 @@ final class ChunkReader implements AutoCloseable {
     }
 
     private @Nullable Chunk read(Call from) {
-        int count = resultHold != null ? 1 : ROWS_PER_FETCH;
+        int count = resultHold != null ? 1 : plainRows();
         List<Record> records = exhausted ? List.of() : from.next(count);
         exhausted = records.size() < count;
         if (records.isEmpty()) {
             return null;
         }
         return resultHold != null ? Chunk.ofRecord(records.get(0)) : Chunk.ofRows(records);
+    }
+
+    private int plainRows() {
+        return Math.min(MOST_PLAIN_ROWS, query.rowsPerChunk());
     }
 
     private void endCall() {

@@ -90,6 +90,10 @@ final class RowQuery {
         return OptionalLong.of(rows * BYTES_PER_VALUE * (fields.size() + (hasLists ? dimension() + 4 : 0)));
     }
 
+    int rowsPerChunk() {
+        return (int) (CHUNK_VALUES / (1 + dimension() / 8));
+    }
+
     /** Each record has a list for each field, and then the number of its rows. */
     Statement inChunks(String jobId) {
         // collect drops nulls, so a column that may have them is wrapped and unwrapped.
@@ -112,7 +116,7 @@ final class RowQuery {
         return call.statement(jobId, text)
                 .with("limit", limit)
                 .with("blockIds", blockIds)
-                .with("size", CHUNK_VALUES / (1 + dimension() / 8));
+                .with("size", rowsPerChunk());
     }
 
     /** Each record has a value for each field, and then one that means nothing, since there may be no field. */
