@@ -146,14 +146,14 @@ public final class Errors {
             return new TransientDataAccessResourceException(text, reported);
         }
         boolean terminated = isTermination(code, text);
-        if (code.contains("TransactionTimedOut") || (terminated && text.contains("timeout"))) {
+        if (code.contains("TransactionTimedOut") || (terminated && text.contains("not completed within"))) {
             return new QueryTimeoutException(
                     "The server ended the call at its time limit. Raise analytics.gds.timeout, or else the server's db.transaction.timeout.",
                     reported);
         }
         if (terminated) {
             return new TransientDataAccessResourceException(
-                    "The call was terminated on the server: by an operator, by a shutdown, or by a sweeper because its graph's lease was lost. Run the job again.",
+                    "The call was terminated on the server: by an operator, a shutdown or a time limit, or by a sweeper because its graph's lease was lost. Run the job again.",
                     reported);
         }
         if (code.contains(".Procedure.") || code.endsWith(".Forbidden") || code.endsWith(".ArgumentError")) {
