@@ -18,6 +18,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.neo4j.driver.AuthTokens;
 import org.neo4j.driver.Config;
@@ -78,6 +79,7 @@ class AdmissionTest extends ServerTest {
     }
 
     @Test
+    @Tag("slow")
     void neverAdmitsMoreThanTheShareHoweverManyRace() {
         List<GdsGraphs> instances = List.of(
                 sharing(2.5 * graphBytes, Duration.ofMinutes(1)), sharing(2.5 * graphBytes, Duration.ofMinutes(1)));

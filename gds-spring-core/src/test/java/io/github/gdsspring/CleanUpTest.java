@@ -20,6 +20,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -199,6 +200,7 @@ class CleanUpTest extends ServerTest {
 
     /** The server's tx.setMetaData fails whenever it meets another transaction that is closing. */
     @Test
+    @Tag("slow")
     void aLeaseSurvivesABusyServer() {
         AtomicBoolean busy = new AtomicBoolean(true);
         List<Thread> others = Stream.generate(() -> new Thread(() -> {

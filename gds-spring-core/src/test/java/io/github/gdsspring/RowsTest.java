@@ -41,6 +41,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -240,6 +241,7 @@ class RowsTest extends ServerTest {
      */
     @ParameterizedTest
     @CsvSource({"0, 8", "200, 5", "200, 8"})
+    @Tag("slow")
     void scannedKeysEqualWhatIsStored(int firstFlawed, int kindsOfKey) {
         Random random = new Random(firstFlawed + kindsOfKey);
         List<Object> keys = Arrays.asList(null, "k", "\u00e9".repeat(64), "k".repeat(65), List.of(1L), 7L, 0.5, true);

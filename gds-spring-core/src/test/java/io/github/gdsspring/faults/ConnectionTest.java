@@ -25,6 +25,7 @@ import org.neo4j.driver.SessionConfig;
 import org.springframework.dao.TransientDataAccessResourceException;
 import org.springframework.data.neo4j.core.transaction.Neo4jBookmarkManager;
 
+@Tag("slow")
 class ConnectionTest extends FaultTest {
 
     private final LoopbackProxy proxy = new LoopbackProxy(server.uri());
@@ -61,7 +62,6 @@ class ConnectionTest extends FaultTest {
     }
 
     @Test
-    @Tag("slow")
     void aStalledConnectionFreesTheCallerAndASiblingSweeps() {
         createRing(10);
 

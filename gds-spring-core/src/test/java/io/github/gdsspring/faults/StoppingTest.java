@@ -24,6 +24,7 @@ import org.springframework.dao.QueryTimeoutException;
 import org.springframework.dao.TransientDataAccessResourceException;
 
 /** Timeouts, interrupts and cancels. */
+@Tag("slow")
 class StoppingTest extends FaultTest {
 
     @Test
@@ -106,7 +107,6 @@ class StoppingTest extends FaultTest {
     }
 
     @Test
-    @Tag("slow")
     void aGraphCanBeUsedAgainAfterATimeout() {
         createRing(LARGE);
 
@@ -119,7 +119,6 @@ class StoppingTest extends FaultTest {
 
     /** A native projection goes on although it was terminated, and its graph appears later. */
     @Test
-    @Tag("slow")
     void dropsAGraphThatAppearsAfterItsProjectionWasInterrupted() throws InterruptedException {
         createRing(LARGE);
         AtomicReference<Throwable> thrown = new AtomicReference<>();

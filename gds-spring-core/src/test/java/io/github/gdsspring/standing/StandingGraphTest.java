@@ -23,6 +23,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.springframework.util.Assert;
 
@@ -76,6 +77,7 @@ class StandingGraphTest extends ServerTest {
     }
 
     @Test
+    @Tag("slow")
     void aFailedRefreshKeepsTheOldGraphUntilItIsTooOld() {
         AtomicBoolean broken = new AtomicBoolean();
         Consumer<ProjectedGraph> preparation = graph -> Assert.state(!broken.get(), "broken");

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
@@ -25,6 +26,7 @@ class EmbeddedNeo4jTest {
     }
 
     @Test
+    @Tag("slow")
     void keepsItsDataAcrossARestartWithANewPassword(@TempDir Path temp) throws Exception {
         Path data = temp.resolve("my data");
         EmbeddedNeo4j.Builder builder = Servers.builder().dataDirectory(data);

@@ -11,6 +11,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicReference;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.springframework.boot.health.contributor.Health;
@@ -56,11 +57,13 @@ class HealthTest {
     }
 
     @Test
+    @Tag("slow")
     void tellsThatThePluginIsMissing() {
         assertDown(health(TestServer.builder().withoutGds()), "plugin-missing");
     }
 
     @Test
+    @Tag("slow")
     void tellsThatThePluginIsNotAllowed() {
         assertDown(
                 health(TestServer.builder().setting("dbms.security.procedures.unrestricted", "none.*")),
@@ -68,6 +71,7 @@ class HealthTest {
     }
 
     @Test
+    @Tag("slow")
     void tellsAPluginLeftOffTheAllowlistFromAMissingOne() {
         assertDown(
                 health(TestServer.builder().setting("dbms.security.procedures.allowlist", "apoc.*")),
