@@ -28,10 +28,13 @@ import io.github.gdsspring.publish.ReplaceOptions;
 import io.github.gdsspring.publish.Shape;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 
@@ -308,27 +311,45 @@ class PublishTest extends ServerTest {
         }
     }
 
+    /** The names are new to the database, as on a job's first run. */
     @Test
-    void twoJobsReplacingAtOnceDoubleNothing() {
+    void jobsReplacingAtOnceDoubleNothing() {
         createRing(300);
+        String name = "n" + UUID.randomUUID().toString().replace("-", "");
         var undirected = Projection.nodes("N").relationships("NEXT", r -> r.undirected());
 
         try (ProjectedGraph graph = graphs.project("ring", undirected)) {
-            List<CompletableFuture<PublishSummary>> jobs = IntStream.range(0, 4)
-                    .mapToObj(i -> CompletableFuture.supplyAsync(
-                            () -> graph.replace(
-                                    nodeSimilarity(),
-                                    "SIMILAR_TO",
-                                    "score",
-                                    ReplaceOptions.defaults().batchSize(50)),
-                            task -> new Thread(task).start()))
-                    .toList();
-
             // Each node shares a neighbour with the two that are two steps away.
-            assertThat(jobs.stream().mapToLong(job -> job.join().created()).sum())
+            assertThat(createdByFourAtOnce(options -> graph.replace(nodeSimilarity(), name, name, options)))
                     .isEqualTo(600);
         }
-        assertThat(count("()-[:SIMILAR_TO]->()")).isEqualTo(600);
+        assertThat(count("()-[:" + name + "]->()")).isEqualTo(600);
+    }
+
+    @Test
+    void jobsReplacingRelationshipsWithoutPropertiesAtOnceDoubleNothing() {
+        createRing(300);
+        record Bare(NodeRef from, NodeRef to) {}
+        List<Bare> opposites = LongStream.range(0, 150)
+                .mapToObj(key -> new Bare(NodeRef.of("N", "key", key), NodeRef.of("N", "key", key + 150)))
+                .toList();
+
+        try (ProjectedGraph graph = graphs.project("ring", ring())) {
+            assertThat(createdByFourAtOnce(options ->
+                            graph.replace(Computed.relationships("OPPOSITE", Bare.class, opposites), options)))
+                    .isEqualTo(150);
+        }
+        assertThat(count("()-[:OPPOSITE]->()")).isEqualTo(150);
+        assertThat(column("MATCH (n:N) UNWIND keys(n) AS name RETURN DISTINCT name"))
+                .containsExactly("key");
+    }
+
+    private static long createdByFourAtOnce(Function<ReplaceOptions, PublishSummary> job) {
+        List<CompletableFuture<PublishSummary>> jobs = IntStream.range(0, 4)
+                .mapToObj(i -> CompletableFuture.supplyAsync(
+                        () -> job.apply(ReplaceOptions.defaults().batchSize(50)), task -> new Thread(task).start()))
+                .toList();
+        return jobs.stream().mapToLong(each -> each.join().created()).sum();
     }
 
     @Test

@@ -31,6 +31,9 @@ record LayerStore(Layer layer, boolean appends) {
 
     private static final String NODES = "UNWIND $ids AS id MATCH (n) WHERE id(n) = id ";
 
+    /** Changes nothing. Setting a property to itself would not do: it locks nothing while the name is new to the database. */
+    private static final String LOCK = "SET n._gdsSpringLock = true REMOVE n._gdsSpringLock ";
+
     /**
      * Reads the entries of the nodes that still exist. With {@code lock}, nobody else can change them until the
      * transaction ends, so that two writers cannot both add what neither sees.
@@ -41,10 +44,6 @@ record LayerStore(Layer layer, boolean appends) {
             ids.forEach(id -> stored.put(id, List.of()));
             return stored;
         }
-        // Setting a property to itself takes the node's lock and changes nothing.
-        String any = Identifiers.quote(
-                layer.properties().isEmpty() ? layer.name() : layer.properties().get(0));
-        String locking = lock ? "SET n.%1$s = n.%1$s ".formatted(any) : "";
         String entries = layer.isRelationships()
                 ? """
                 MATCH (n)-[r:%s]->(m)
@@ -54,7 +53,7 @@ record LayerStore(Layer layer, boolean appends) {
                                 values("r"),
                                 layer.properties().size())
                 : "RETURN [collect(id(n)), null, null%s] AS columns, null AS otherKeys".formatted(values("n"));
-        String text = NODES + locking + """
+        String text = NODES + (lock ? LOCK : "") + """
                 WITH collect(id) AS found, collect(n) AS nodes
                 CALL (nodes) { UNWIND nodes AS n %s }
                 RETURN found, columns, otherKeys""".formatted(entries);
