@@ -24,6 +24,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.springframework.dao.TransientDataAccessException;
 
@@ -86,6 +87,8 @@ final class SoakWorker {
         } catch (AnalyticsCancelledException stopped) {
             return "AnalyticsCancelledException " + TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - stoppedAt.get());
         } catch (GraphGoneException | TransientDataAccessException | AnalyticsRejectedException expected) {
+            // Without a pause, a connection that is cut for a moment would fail dozens of jobs before they had begun.
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(200));
             return expected.getClass().getSimpleName();
         } catch (RuntimeException | AssertionError failure) {
             return "UNEXPECTED:"
