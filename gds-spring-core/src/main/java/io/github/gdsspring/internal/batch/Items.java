@@ -2,6 +2,7 @@ package io.github.gdsspring.internal.batch;
 
 import io.github.gdsspring.batch.WorkItems;
 import io.github.gdsspring.error.InvalidValuesException;
+import io.github.gdsspring.internal.cypher.Existence;
 import io.github.gdsspring.internal.cypher.Parameters;
 import io.github.gdsspring.internal.cypher.Statement;
 import io.github.gdsspring.internal.load.Conditions;
@@ -53,16 +54,22 @@ final class Items {
         if (wanted.only() != null) {
             conditions.add(key + " IN " + parameters.add(wanted.only()));
         }
-        List<String> order = wanted.order().stream()
-                .map(property -> Conditions.property("item", property))
-                .toList();
+        List<String> order = new ArrayList<>();
+        StringBuilder values = new StringBuilder(key + " AS key");
+        for (String property : wanted.order()) {
+            String name = "order" + order.size();
+            order.add(name);
+            values.append(", %s AS %s".formatted(Conditions.property("item", property), name));
+        }
         Statement statement = parameters.statement("""
-                MATCH (item%s) WHERE %s%s
-                RETURN collect(id(item)) AS ids, collect(%s) AS keys, [count(*)%s][1..] AS order""".formatted(
+                MATCH (item%s) WHERE %s
+                WITH item, %s WHERE %s%s
+                RETURN collect(id(item)) AS ids, collect(key) AS keys, [count(*)%s][1..] AS order""".formatted(
                         Conditions.label(nodes),
                         String.join(" AND ", conditions),
-                        order.isEmpty() ? "" : "\nWITH item ORDER BY " + String.join(", ", order) + ", id(item)",
-                        key,
+                        values,
+                        Existence.ofNode("item"),
+                        order.isEmpty() ? "" : "\nWITH * ORDER BY " + String.join(", ", order) + ", id(item)",
                         order.stream()
                                 .map(", [count(%1$s), min(%1$s) <= max(%1$s), min(%1$s), max(%1$s)]"::formatted)
                                 .collect(Collectors.joining())));

@@ -10,10 +10,12 @@ import io.github.gdsspring.internal.server.Call;
 import io.github.gdsspring.result.StoredNode;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.Record;
+import org.neo4j.driver.Value;
 import org.neo4j.driver.types.TypeSystem;
 import org.springframework.util.Assert;
 import org.springframework.util.StringUtils;
@@ -88,7 +90,13 @@ final class OpenBatch implements Batch {
     }
 
     private List<Record> read() {
-        List<Record> rows = send(Statement.of(ITEMS + "RETURN item").with("gdsItems", ids));
+        List<Record> read = send(Statement.of(ITEMS + "RETURN item").with("gdsItems", ids));
+        // An item that was deleted while it was being read would seem to be empty.
+        Statement secondLook = Statement.of(ITEMS + "RETURN collect(elementId(item))").with("gdsItems", ids);
+        Set<String> remaining = Set.copyOf(send(secondLook).get(0).get(0).asList(Value::asString));
+        List<Record> rows = read.stream()
+                .filter(row -> remaining.contains(row.get(0).asNode().elementId()))
+                .toList();
         noteFound(rows.size());
         return rows;
     }

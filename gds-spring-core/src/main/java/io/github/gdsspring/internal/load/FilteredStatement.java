@@ -1,5 +1,6 @@
 package io.github.gdsspring.internal.load;
 
+import io.github.gdsspring.internal.cypher.Existence;
 import io.github.gdsspring.internal.cypher.Identifiers;
 import io.github.gdsspring.internal.cypher.Parameters;
 import io.github.gdsspring.internal.cypher.Statement;
@@ -15,10 +16,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * Writes a projection as a query that feeds the aggregating function {@code gds.graph.project}. Every node gives a row
  * of its own, so isolated ones survive, and parallel relationships are merged node by node, which takes no memory.
+ * What is deleted while it is being read is left out.
  */
 final class FilteredStatement {
 
@@ -40,17 +43,22 @@ final class FilteredStatement {
         String branches = selections.stream().map(this::branch).collect(Collectors.joining());
         String text = """
                 MATCH (source) WHERE %s
+                WITH source, %s WHERE %s
                 CALL (source) {
                   RETURN null AS target, null AS type, null AS properties%s
                 }
+                WITH *, %s WHERE target IS NULL OR %s
                 WITH gds.graph.project($gdsGraph, source, target,
-                  {%s, %s, relationshipType: type, relationshipProperties: properties},
+                  {sourceNodeLabels: sourceLabels, sourceNodeProperties: sourceValues, targetNodeLabels: targetLabels,
+                    targetNodeProperties: targetValues, relationshipType: type, relationshipProperties: properties},
                   {readConcurrency: $gdsThreads, jobId: $gdsJob, undirectedRelationshipTypes: %s, inverseIndexedRelationshipTypes: %s}) AS graph
                 RETURN graph.nodeCount AS nodeCount, graph.relationshipCount AS relationshipCount""".formatted(
                 Conditions.member("source", known.nodes(), parameters),
-                branches,
                 nodeData("source"),
+                Existence.ofNode("source"),
+                branches,
                 nodeData("target"),
+                Existence.ofNode("target"),
                 names(selections, selection -> selection.orientation() == Orientation.UNDIRECTED),
                 names(selections, selection -> selection.flags().contains(RelationshipSelection.Flag.INDEX_INVERSE)));
         return parameters.statement(text);
@@ -70,11 +78,20 @@ final class FilteredStatement {
                     ? "<-" + relationship + "-"
                     : "-" + relationship + "->";
         }
-        String properties = selection.properties().isEmpty()
+        List<Property> weights = selection.properties();
+        if (!weights.isEmpty() || !selection.filters().isEmpty()) {
+            condition += " WITH r, target%s WHERE %s"
+                    .formatted(
+                            IntStream.range(0, weights.size())
+                                    .mapToObj(index -> ", %s AS v%d".formatted(stored(weights.get(index)), index))
+                                    .collect(Collectors.joining()),
+                            Existence.ofRelationship("r"));
+        }
+        String properties = weights.isEmpty()
                 ? "null"
-                : selection.properties().stream()
-                        .map(property -> Identifiers.quote(property.name()) + ": "
-                                + weight(property, selection.mergesParallel()))
+                : IntStream.range(0, weights.size())
+                        .mapToObj(index -> Identifiers.quote(weights.get(index).name()) + ": "
+                                + weight(weights.get(index), "v" + index, selection.mergesParallel()))
                         .collect(Collectors.joining(", ", "{", "}"));
         return "\n  UNION ALL MATCH (source)%s(target) WHERE %s RETURN %starget, %s AS type, %s AS properties"
                 .formatted(
@@ -85,9 +102,11 @@ final class FilteredStatement {
                         properties);
     }
 
-    private String weight(Property property, boolean merged) {
-        String stored =
-                property.storedName().equals(Projection.ALL) ? "r" : Conditions.property("r", property.storedName());
+    private static String stored(Property property) {
+        return property.storedName().equals(Projection.ALL) ? "r" : Conditions.property("r", property.storedName());
+    }
+
+    private String weight(Property property, String stored, boolean merged) {
         if (property.aggregation() == Aggregation.COUNT) {
             return "toFloat(count(" + stored + "))";
         }
@@ -119,7 +138,7 @@ final class FilteredStatement {
         String properties = cases.entrySet().stream()
                 .map(entry -> Identifiers.quote(entry.getKey()) + ": CASE" + entry.getValue() + " END")
                 .collect(Collectors.joining(", "));
-        return "%1$sNodeLabels: %2$s, %1$sNodeProperties: %3$s"
+        return "%2$s AS %1$sLabels, %3$s AS %1$sValues"
                 .formatted(
                         node,
                         labels.isEmpty() ? "null" : labels,

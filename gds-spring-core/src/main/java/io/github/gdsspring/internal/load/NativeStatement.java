@@ -7,6 +7,7 @@ import io.github.gdsspring.projection.Property;
 import io.github.gdsspring.projection.RelationshipSelection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +17,7 @@ final class NativeStatement {
 
     private NativeStatement() {}
 
-    static Statement of(KnownNames known, StoreSurvey survey) {
+    static Statement of(KnownNames known, StoreSurvey survey, Map<String, RelationshipSurvey> surveys) {
         Map<String, Object> nodes = new LinkedHashMap<>();
         for (NodeSelection selection : known.nodes()) {
             Map<String, Object> properties = new LinkedHashMap<>();
@@ -30,18 +31,20 @@ final class NativeStatement {
         }
         Map<String, Object> relationships = new LinkedHashMap<>();
         known.relationships()
-                .forEach(selection -> relationships.put(Conditions.inGraph(selection.name()), settings(selection)));
+                .forEach(selection -> relationships.put(
+                        Conditions.inGraph(selection.name()), settings(selection, Gaps.marked(selection, surveys))));
         return Statement.of("""
                         CALL gds.graph.project($gdsGraph, $nodes, $relationships, {readConcurrency: $gdsThreads, jobId: $gdsJob})
                         YIELD nodeCount, relationshipCount""").with("nodes", nodes).with("relationships", relationships);
     }
 
-    private static Map<String, Object> settings(RelationshipSelection selection) {
+    private static Map<String, Object> settings(RelationshipSelection selection, List<Property> marked) {
         Aggregation otherwise = selection.mergesParallel() ? Aggregation.SINGLE : Aggregation.NONE;
         Map<String, Object> properties = new LinkedHashMap<>();
         for (Property property : selection.properties()) {
-            Map<String, Object> settings = settings(
-                    property, property.defaultValue() instanceof Number number ? (Object) number.doubleValue() : null);
+            Object fallback = marked.contains(property) ? (Object) Gaps.MARK : property.defaultValue();
+            Map<String, Object> settings =
+                    settings(property, fallback instanceof Number number ? (Object) number.doubleValue() : null);
             Aggregation aggregation = property.aggregation() == Aggregation.NONE ? otherwise : property.aggregation();
             settings.put("aggregation", aggregation.name());
             properties.put(property.name(), settings);

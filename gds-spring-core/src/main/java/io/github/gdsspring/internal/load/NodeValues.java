@@ -1,6 +1,7 @@
 package io.github.gdsspring.internal.load;
 
 import io.github.gdsspring.error.InvalidValuesException;
+import io.github.gdsspring.internal.cypher.Existence;
 import io.github.gdsspring.internal.graph.GraphFacts;
 import io.github.gdsspring.internal.memory.Footprint;
 import io.github.gdsspring.internal.server.GraphSchema.ValueKind;
@@ -32,12 +33,13 @@ record NodeValues(Property property, Set<ValueKind> kinds, long present, long ab
 
     static Supplier<NodeValues> ask(Questions questions, NodeSelection selection, Property property) {
         Supplier<Value> answer = questions.add("""
-                COLLECT { MATCH (n) WHERE %s WITH %s AS value
+                COLLECT { MATCH (n) WHERE %s WITH n, %s AS value WHERE value IS NOT NULL OR %s
                   WITH valueType(value) AS type, count(*) AS nodes, count(CASE WHEN value <> value THEN 1 END) AS nans,
                     max(CASE WHEN value IS :: LIST<ANY> NOT NULL THEN size(value) ELSE 0 END) AS length
                   RETURN {type: type, nodes: nodes, nan: nans, length: length} }""".formatted(
                         Conditions.member("n", selection, questions.parameters()),
-                        Conditions.property("n", property.storedName())));
+                        Conditions.property("n", property.storedName()),
+                        Existence.ofNode("n")));
         return () -> read(selection, property, answer.get());
     }
 

@@ -20,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.Record;
 
@@ -27,6 +28,7 @@ import org.neo4j.driver.Record;
 final class QueryLoad implements Load {
 
     private static final List<String> ENDS = List.of("source", "target");
+    private static final int MOST_RELOADS = 3;
 
     private final CypherProjection projection;
     private final Calls calls;
@@ -75,13 +77,20 @@ final class QueryLoad implements Load {
     public LoadedGraph into(HeldGraph graph) {
         Reservation reservation = graph.reservation();
         long ceiling = reservation.limits().ceilingBytes();
-        for (long claim = reservation.openClaim(); ; claim = Math.min(ceiling, 2 * claim)) {
+        long claim = reservation.openClaim();
+        int reloads = 0;
+        while (true) {
             long cap = rowsThatFit(claim);
             try (Reservation.Hold hold = reservation.hold(claim, Loading.describe(graph));
                     HeapWatch watch = new HeapWatch(graph, hold, true)) {
                 Record row = watch.list(jobId -> Loading.named(statement(cap + 1), graph, jobId))
                         .get(0);
                 if (row.get("rows").asLong() <= cap) {
+                    if (reloads < MOST_RELOADS && hasPassingGaps(row, watch)) {
+                        reloads++;
+                        graph.catalog().drop(graph.name(), null);
+                        continue;
+                    }
                     GraphSize size = Loading.sizeOrEmpty(graph, row);
                     reservation.keep(footprint(size).keptBytes());
                     return new LoadedGraph(graph, size, facts(row));
@@ -97,7 +106,25 @@ final class QueryLoad implements Load {
                                 "%s was stopped after %,d rows, which need an estimated %s"
                                         .formatted(Loading.describe(graph), cap + 1, Limits.format(atLeast)));
             }
+            claim = Math.min(ceiling, 2 * claim);
         }
+    }
+
+    /** Tells whether the query gave nulls that it now does not, as it does for what is deleted while it reads. */
+    private boolean hasPassingGaps(Record row, HeapWatch watch) {
+        String anyNull = IntStream.range(0, properties.size())
+                .filter(i -> !projection.defaults().containsKey(properties.get(i))
+                        && counts(row, i).absent() > 0)
+                .mapToObj(i -> Identifiers.quote(properties.get(i)) + " IS NULL")
+                .collect(Collectors.joining(" OR "));
+        String text = subquery + "WITH * WHERE target IS NOT NULL AND (" + anyNull + ") RETURN 1 LIMIT 1";
+        return !anyNull.isEmpty()
+                && watch.list(jobId -> new Statement(text, projection.parameters()))
+                        .isEmpty();
+    }
+
+    private WeightCounts counts(Record row, int property) {
+        return WeightCounts.read(row.get("flaws").get(property), properties.get(property));
     }
 
     private Statement statement(long limit) {
@@ -134,10 +161,7 @@ final class QueryLoad implements Load {
         Map<String, GraphFacts.Flaws> flaws = new HashMap<>();
         for (int i = 0; i < properties.size(); i++) {
             String column = properties.get(i);
-            flaws.put(
-                    column,
-                    WeightCounts.read(row.get("flaws").get(i), column)
-                            .flaws(projection.defaults().get(column)));
+            flaws.put(column, counts(row, i).flaws(projection.defaults().get(column)));
         }
         return new GraphFacts(
                 Map.of(),

@@ -1,5 +1,6 @@
 package io.github.gdsspring.internal.load;
 
+import io.github.gdsspring.internal.cypher.Existence;
 import io.github.gdsspring.internal.cypher.Parameters;
 import io.github.gdsspring.internal.server.Calls;
 import io.github.gdsspring.projection.Aggregation;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.neo4j.driver.Value;
 
 /**
@@ -39,6 +41,12 @@ record RelationshipSurvey(long count, Map<String, WeightCounts> weights) {
                 .toList();
     }
 
+    static WeightCounts counts(
+            Map<String, RelationshipSurvey> surveys, RelationshipSelection selection, Property property) {
+        RelationshipSurvey found = surveys.get(selection.name());
+        return found == null ? WeightCounts.NONE : found.weights().getOrDefault(property.name(), WeightCounts.NONE);
+    }
+
     private static Supplier<RelationshipSurvey> ask(
             Questions questions, KnownNames known, RelationshipSelection selection) {
         List<Property> weights = weightsOf(selection);
@@ -55,12 +63,18 @@ record RelationshipSurvey(long count, Map<String, WeightCounts> weights) {
                         .formatted(Conditions.type(selection), Conditions.all("r", selection.filters(), parameters))
                 : "MATCH ()-[r%s]->() WHERE NOT coalesce(%s >= 0, false) WITH r, startNode(r) AS source, endNode(r) AS target WHERE"
                         .formatted(Conditions.type(selection), String.join(" >= 0 AND ", values));
-        Supplier<Value> answer = questions.add("COLLECT { %s %s AND %s RETURN [count(*), [%s]] }[0]"
-                .formatted(
+        Supplier<Value> answer = questions.add("""
+                COLLECT { %s %s AND %s
+                  WITH r, [%s] AS values WHERE NOT any(value IN values WHERE value IS NULL) OR %s
+                  RETURN [count(*), [%s]] }[0]""".formatted(
                         match,
                         Conditions.member("source", known.nodes(), parameters),
                         Conditions.member("target", known.nodes(), parameters),
-                        values.stream().map(WeightCounts::aggregate).collect(Collectors.joining(", "))));
+                        String.join(", ", values),
+                        Existence.ofRelationship("r"),
+                        IntStream.range(0, values.size())
+                                .mapToObj(index -> WeightCounts.aggregate("values[" + index + "]"))
+                                .collect(Collectors.joining(", "))));
         return () -> {
             Map<String, WeightCounts> counts = new HashMap<>();
             for (int i = 0; i < weights.size(); i++) {

@@ -20,6 +20,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
@@ -33,6 +34,7 @@ final class StoreLoad implements Load {
 
     private final StoreProjection projection;
     private final Calls calls;
+    private final Attempt attempt;
     private final KnownNames known;
     private final StoreSurvey survey;
 
@@ -40,6 +42,11 @@ final class StoreLoad implements Load {
     private final @Nullable Map<String, RelationshipSurvey> earlySurvey;
 
     StoreLoad(StoreProjection projection, Calls calls) {
+        this(projection, calls, Attempt.FIRST);
+    }
+
+    private StoreLoad(StoreProjection projection, Calls calls, Attempt attempt) {
+        this.attempt = attempt;
         this.projection = projection;
         this.calls = calls;
         this.known = KnownNames.of(projection, new DatabaseNames(calls));
@@ -47,8 +54,9 @@ final class StoreLoad implements Load {
         boolean hasDefaults = known.relationships().stream()
                 .flatMap(selection -> selection.properties().stream())
                 .anyMatch(property -> property.defaultValue() != null);
-        this.earlySurvey =
-                survey.nodes() > 0 && (known.hasFilters() || hasDefaults) ? RelationshipSurvey.of(known, calls) : null;
+        this.earlySurvey = survey.nodes() > 0 && (known.hasFilters() || hasDefaults || attempt == Attempt.SURVEY_FIRST)
+                ? RelationshipSurvey.of(known, calls)
+                : null;
     }
 
     @Override
@@ -61,6 +69,7 @@ final class StoreLoad implements Load {
     public LoadedGraph into(HeldGraph graph) {
         graph.offer().requireLicensed(projection.readConcurrency());
         Forecast forecast = forecast();
+        Attempt next;
         try (Reservation.Hold hold =
                 graph.reservation().hold(forecast.footprint().loadingBytes(), Loading.describe(graph))) {
             if (survey.nodes() == 0) {
@@ -71,26 +80,46 @@ final class StoreLoad implements Load {
                     ? CompletableFuture.completedFuture(earlySurvey)
                     : CompletableFuture.supplyAsync(
                             () -> RelationshipSurvey.of(known, calls), graph.instance()::background);
-            Statement statement =
-                    isNative() ? NativeStatement.of(known, survey) : FilteredStatement.of(known, survey, populated());
             GraphSize size;
             try {
-                size = Loading.sizeOrEmpty(
-                        graph, Loading.run(graph, hold, statement.with("gdsThreads", projection.readConcurrency())));
+                size = Loading.sizeOrEmpty(graph, Loading.run(graph, hold, statement()));
             } catch (InvalidValuesException unnamed) {
                 // GDS does not say which property it could not read, and the survey does.
                 Waits.await(weights, graph::check);
                 throw unnamed;
             }
-            double share = (double) size.relationshipCount()
-                    / Math.max(1, forecast.size().relationshipCount());
-            graph.reservation().keep(footprint(size.nodeCount(), share).keptBytes());
-            return new LoadedGraph(graph, size, facts(Waits.await(weights, graph::check)));
+            if (!isNative() || !Gaps.anyIn(graph, hold, known, survey, surveyedSoFar())) {
+                double share = (double) size.relationshipCount()
+                        / Math.max(1, forecast.size().relationshipCount());
+                graph.reservation().keep(footprint(size.nodeCount(), share).keptBytes());
+                return new LoadedGraph(graph, size, facts(Waits.await(weights, graph::check)));
+            }
+            graph.catalog().drop(graph.name(), null);
+            next = afterGaps(Waits.await(weights, graph::check));
         }
+        return new StoreLoad(projection, calls, next).into(graph);
+    }
+
+    private Statement statement() {
+        Statement statement = isNative()
+                ? NativeStatement.of(known, survey, surveyedSoFar())
+                : FilteredStatement.of(known, survey, populated());
+        return statement.with("gdsThreads", projection.readConcurrency());
+    }
+
+    private Map<String, RelationshipSurvey> surveyedSoFar() {
+        return Objects.requireNonNullElse(earlySurvey, Map.of());
+    }
+
+    private Attempt afterGaps(Map<String, RelationshipSurvey> surveys) {
+        boolean explained = known.relationships().stream()
+                .anyMatch(selection -> !Gaps.marked(selection, surveys).equals(Gaps.marked(selection, Map.of())));
+        return earlySurvey == null && explained ? Attempt.SURVEY_FIRST : Attempt.BY_CYPHER;
     }
 
     private boolean isNative() {
-        return !known.hasFilters()
+        return attempt != Attempt.BY_CYPHER
+                && !known.hasFilters()
                 && !known.lacksProperty()
                 && !known.skipsLocks()
                 && !known.relationships().isEmpty()
@@ -99,10 +128,10 @@ final class StoreLoad implements Load {
     }
 
     private boolean needsDefaultForNan(RelationshipSelection selection) {
-        return earlySurvey != null
-                && selection.properties().stream()
-                        .anyMatch(property -> property.defaultValue() != null
-                                && counts(earlySurvey, selection, property).nan() > 0);
+        return selection.properties().stream()
+                .filter(property -> property.defaultValue() != null)
+                .map(property -> RelationshipSurvey.counts(surveyedSoFar(), selection, property))
+                .anyMatch(counts -> counts.nan() > 0);
     }
 
     /** Returns the selections that have relationships between the projected nodes. */
@@ -173,7 +202,8 @@ final class StoreLoad implements Load {
                     .properties()
                     .forEach(property -> flaws.put(
                             property.name(),
-                            counts(surveys, selection, property).flaws(property.defaultValue())));
+                            RelationshipSurvey.counts(surveys, selection, property)
+                                    .flaws(property.defaultValue())));
             types.put(
                     Conditions.inGraph(selection.name()),
                     new GraphFacts.Type(selection.orientation() == Orientation.UNDIRECTED, flaws));
@@ -184,9 +214,14 @@ final class StoreLoad implements Load {
         return new GraphFacts(labels, types, new GraphFacts.Reads(readProperties, readTypes), true);
     }
 
-    private static WeightCounts counts(
-            Map<String, RelationshipSurvey> surveys, RelationshipSelection selection, Property property) {
-        RelationshipSurvey found = surveys.get(selection.name());
-        return found == null ? WeightCounts.NONE : found.weights().getOrDefault(property.name(), WeightCounts.NONE);
+    /** A native load with {@link Gaps} is followed by one of the later kinds. */
+    private enum Attempt {
+        FIRST,
+
+        /** Weights are missing in the database too, and must not keep their mark. */
+        SURVEY_FIRST,
+
+        /** Cypher can leave out what is deleted while it loads. */
+        BY_CYPHER
     }
 }

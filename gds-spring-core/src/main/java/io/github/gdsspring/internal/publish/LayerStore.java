@@ -1,5 +1,6 @@
 package io.github.gdsspring.internal.publish;
 
+import io.github.gdsspring.internal.cypher.Existence;
 import io.github.gdsspring.internal.cypher.Identifiers;
 import io.github.gdsspring.internal.cypher.Statement;
 import io.github.gdsspring.internal.server.Call;
@@ -44,15 +45,7 @@ record LayerStore(Layer layer, boolean appends) {
             ids.forEach(id -> stored.put(id, List.of()));
             return stored;
         }
-        String entries = layer.isRelationships()
-                ? """
-                MATCH (n)-[r:%s]->(m)
-                RETURN [collect(id(n)), %s, collect(id(m))%s] AS columns, min(CASE WHEN size(keys(r)) <> %d THEN keys(r) END) AS otherKeys""".formatted(
-                                Identifiers.quote(layer.name()),
-                                lock ? "collect(id(r))" : "null",
-                                values("r"),
-                                layer.properties().size())
-                : "RETURN [collect(id(n)), null, null%s] AS columns, null AS otherKeys".formatted(values("n"));
+        String entries = layer.isRelationships() ? relationshipEntries(lock) : nodeEntries();
         String text = NODES + (lock ? LOCK : "") + """
                 WITH collect(id) AS found, collect(n) AS nodes
                 CALL (nodes) { UNWIND nodes AS n %s }
@@ -149,9 +142,31 @@ record LayerStore(Layer layer, boolean appends) {
         return transaction.inTransaction(statement).get(0).get(0).asLong();
     }
 
-    private String values(String element) {
-        return layer.properties().stream()
-                .map(name -> ", collect(coalesce(%s.%s, {}))".formatted(element, Identifiers.quote(name)))
+    private String relationshipEntries(boolean withIds) {
+        return """
+                MATCH (n)-[r:%1$s]->(m)
+                WITH n, r, m, keys(r) AS names%2$s WHERE (size(names) = %3$d%4$s) OR %5$s
+                RETURN [collect(id(n)), %6$s, collect(id(m))%7$s] AS columns, min(CASE WHEN size(names) <> %3$d THEN names END) AS otherKeys""".formatted(
+                        Identifiers.quote(layer.name()),
+                        eachProperty(", r.%s AS v%d"),
+                        layer.properties().size(),
+                        eachProperty(" AND v%2$d IS NOT NULL"),
+                        Existence.ofRelationship("r"),
+                        withIds ? "collect(id(r))" : "null",
+                        eachProperty(", collect(coalesce(v%2$d, {}))"));
+    }
+
+    /** A plain null would be a grouping key, and leave no row once all the nodes are deleted. */
+    private String nodeEntries() {
+        return "RETURN [collect(id(n)), null, null%s] AS columns, min(null) AS otherKeys"
+                .formatted(eachProperty(", collect(coalesce(n.%s, {}))"));
+    }
+
+    /** Fills in the name and the index of each property. */
+    private String eachProperty(String template) {
+        return IntStream.range(0, layer.properties().size())
+                .mapToObj(index ->
+                        template.formatted(Identifiers.quote(layer.properties().get(index)), index))
                 .collect(Collectors.joining());
     }
 
@@ -163,9 +178,6 @@ record LayerStore(Layer layer, boolean appends) {
     }
 
     private String assignments(String element) {
-        return IntStream.range(0, layer.properties().size())
-                .mapToObj(index -> " SET %s.%s = $values[%d][i]"
-                        .formatted(element, Identifiers.quote(layer.properties().get(index)), index))
-                .collect(Collectors.joining());
+        return eachProperty(" SET " + element + ".%s = $values[%d][i]");
     }
 }

@@ -49,8 +49,8 @@ final class ChunkNodes {
         return chunk;
     }
 
-    void await(Runnable watch) {
-        lookup.await(watch);
+    void await() {
+        lookup.await();
     }
 
     boolean anyGone(int row) {

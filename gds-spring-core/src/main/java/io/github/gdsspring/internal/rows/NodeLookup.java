@@ -3,13 +3,17 @@ package io.github.gdsspring.internal.rows;
 import io.github.gdsspring.internal.cypher.Statement;
 import io.github.gdsspring.internal.graph.HeldGraph;
 import io.github.gdsspring.internal.rows.NodeGroup.Slot;
+import io.github.gdsspring.internal.server.Errors;
 import io.github.gdsspring.internal.server.Server;
+import org.springframework.dao.DataAccessException;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.Record;
 import org.neo4j.driver.Value;
@@ -23,6 +27,11 @@ final class NodeLookup implements NodeGroup {
     /** collect drops nulls, so a missing property travels as a map, which no property can be. */
     private static final Type MISSING = TypeSystem.getDefault().MAP();
 
+    private static final Type WHOLE = TypeSystem.getDefault().NODE();
+
+    private final HeldGraph graph;
+    private final Statement statement;
+
     private long[] ids = new long[64];
     private int count;
     private boolean consecutive = true;
@@ -31,6 +40,11 @@ final class NodeLookup implements NodeGroup {
 
     /** Where each node that was asked for is in the answer, or -1; null if each is where it was asked for. */
     private int @Nullable [] positions;
+
+    NodeLookup(HeldGraph graph, Statement statement) {
+        this.graph = graph;
+        this.statement = statement;
+    }
 
     /** Not gds.util.asNodes, which silently drops a deleted node, shifting every later key. */
     static Statement statement(List<String> expressions) {
@@ -51,7 +65,7 @@ final class NodeLookup implements NodeGroup {
         return new Slot(this, count++);
     }
 
-    void send(Statement statement, HeldGraph graph) {
+    void send() {
         if (count > 0) {
             answer = graph.calls()
                     .server()
@@ -64,8 +78,9 @@ final class NodeLookup implements NodeGroup {
         }
     }
 
-    void await(Runnable watch) {
-        Server.await(answer, watch).forEach(this::accept);
+    void await() {
+        awaitAnswer().forEach(this::accept);
+        confirmDoubtful();
     }
 
     @Override
@@ -79,6 +94,20 @@ final class NodeLookup implements NodeGroup {
         return value.type().equals(MISSING) ? Values.NULL : value;
     }
 
+    /** The server may refuse to send a whole node that has just been deleted, which each can be only once. */
+    private List<Record> awaitAnswer() {
+        for (int failures = 0; ; failures++) {
+            try {
+                return Server.await(answer, graph::check);
+            } catch (DataAccessException failure) {
+                if (!Errors.isConcurrentDeletion(failure) || failures == count) {
+                    throw failure;
+                }
+                send();
+            }
+        }
+    }
+
     private void accept(Record row) {
         fields = row.get(1);
         Value found = row.get(0);
@@ -89,6 +118,34 @@ final class NodeLookup implements NodeGroup {
                     .mapToInt(id -> byId.getOrDefault(id, -1))
                     .toArray();
         }
+    }
+
+    /** A node that is deleted while it is being read seems to lack properties, and only a second look tells. */
+    private void confirmDoubtful() {
+        int[] doubtful = IntStream.range(0, count).filter(this::isDoubtful).toArray();
+        if (doubtful.length == 0) {
+            return;
+        }
+        Statement secondLook = Statement.of("MATCH (n) WHERE id(n) IN $ids RETURN collect(id(n))")
+                .with(
+                        "ids",
+                        Arrays.stream(doubtful).mapToLong(place -> ids[place]).toArray());
+        Set<Long> remaining = Set.copyOf(graph.calls().single(secondLook).get(0).asList(Value::asLong));
+        int[] confirmed = IntStream.range(0, count).map(this::position).toArray();
+        Arrays.stream(doubtful)
+                .filter(place -> !remaining.contains(ids[place]))
+                .forEach(place -> confirmed[place] = -1);
+        positions = confirmed;
+    }
+
+    private boolean isDoubtful(int place) {
+        for (int expression = 0; expression < fields.size() && !isGone(place); expression++) {
+            Type type = fields.get(expression).get(position(place)).type();
+            if (type.equals(MISSING) || type.equals(WHOLE)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private int position(int place) {

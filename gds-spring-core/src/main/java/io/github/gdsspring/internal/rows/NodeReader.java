@@ -61,7 +61,7 @@ final class NodeReader implements AutoCloseable {
         if (!keepsAllRows && remembered.weight() > (expressions.contains(WHOLE_NODE) ? 0 : MOST_REMEMBERED)) {
             remembered.clear();
         }
-        NodeLookup lookup = new NodeLookup();
+        NodeLookup lookup = new NodeLookup(graph, statement);
         boolean repeats = query.repeatsNodes();
         ChunkNodes nodes = new ChunkNodes(chunk, query.nodeFields(), lookup, id -> {
             Slot scanned = scan.find(id);
@@ -70,7 +70,7 @@ final class NodeReader implements AutoCloseable {
             }
             return repeats ? remembered.get(id, lookup) : lookup.add(id);
         });
-        lookup.send(statement, graph);
+        lookup.send();
         return nodes;
     }
 

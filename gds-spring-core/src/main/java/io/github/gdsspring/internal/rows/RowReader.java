@@ -15,7 +15,6 @@ import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.Value;
 
@@ -109,8 +108,8 @@ public final class RowReader<T> implements AutoCloseable {
     @Nullable
     T next() {
         for (ChunkNodes nodes = advance(); nodes != null; nodes = advance()) {
-            T row = nodes.anyGone(position) ? null : map(nodes);
-            if (row != null) {
+            if (!nodes.anyGone(position)) {
+                T row = map(nodes);
                 rows++;
                 return row;
             }
@@ -157,7 +156,7 @@ public final class RowReader<T> implements AutoCloseable {
         current = ahead.poll();
         position = 0;
         if (current != null) {
-            current.await(graph::check);
+            current.await();
             if (!keepsAllRows) {
                 graph.confirmLease();
             }
@@ -165,8 +164,7 @@ public final class RowReader<T> implements AutoCloseable {
         return current;
     }
 
-    /** Returns null if the row's node was deleted between being found and being read, which looks like a null key. */
-    private @Nullable T map(ChunkNodes nodes) {
+    private T map(ChunkNodes nodes) {
         for (int i = 0; i < values.length; i++) {
             values[i] = fromNode[i] < 0
                     ? nodes.chunk().get(fields[i], position)
@@ -176,10 +174,6 @@ public final class RowReader<T> implements AutoCloseable {
             return mapper.apply(values, origin);
         } catch (RowMappingException failure) {
             graph.confirmLease();
-            if (IntStream.range(0, query.nodeFields())
-                    .anyMatch(field -> describe(field).stream().anyMatch(Value::isNull))) {
-                return null;
-            }
             throw failure;
         }
     }
