@@ -37,6 +37,7 @@ import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -77,6 +78,25 @@ class NoNonsenseTest extends ServerTest {
                         .withMessageContainingAll("'amount'", flaw.getValue() + " on 1 ");
                 assertThat(graph.stream(louvain()).list()).isNotEmpty();
             }
+        }
+    }
+
+    /** While a graph loads, infinity stands for a missing weight. */
+    @Test
+    void keepsAnInfiniteWeightApartFromAMissingOne() {
+        record Link(@Nullable Double w) {}
+        run("CREATE (a:P)-[:R {w: 1.0 / 0.0}]->(a), (a)-[:S {w: 2.0}]->(a), (a)-[:S]->(a), (:Q)-[:T {w: 1.0}]->(a)");
+        var projection = Projection.nodes("P")
+                .relationships("R", r -> r.property("w"))
+                .relationships("S", r -> r.property("w"))
+                .relationships("T", r -> r.property("w"));
+
+        try (ProjectedGraph graph = graphs.project("odd", projection)) {
+            assertThat(graph.catalog().relationships("R", "w").list(Link.class))
+                    .containsExactly(new Link(Double.POSITIVE_INFINITY));
+            assertThat(graph.catalog().relationships("S", "w").list(Link.class))
+                    .containsExactlyInAnyOrder(new Link(2.0), new Link(null));
+            assertThat(graph.size().relationshipCount()).isEqualTo(3);
         }
     }
 

@@ -311,6 +311,23 @@ class PublishTest extends ServerTest {
         }
     }
 
+    @Test
+    void replaceSkipsABatchWhoseNodesAreAllDeletedAfterTheyWereRead() {
+        createAccounts();
+
+        try (ProjectedGraph graph = graphs.project("transfers", transfers())) {
+            record Degree(NodeRef account, double score) {}
+            List<Degree> degrees = graph.stream(degree()).list(Degree.class);
+            run("MATCH (n WHERE n.accountNumber < 'g') DETACH DELETE n");
+
+            graph.replace(
+                    Computed.nodes(Degree.class, degrees),
+                    ReplaceOptions.defaults().batchSize(2));
+
+            assertThat(column("MATCH (n:Account) RETURN n.score")).containsExactly(0.0);
+        }
+    }
+
     /** The names are new to the database, as on a job's first run. */
     @Test
     void jobsReplacingAtOnceDoubleNothing() {

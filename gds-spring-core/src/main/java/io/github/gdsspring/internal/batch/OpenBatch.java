@@ -92,7 +92,8 @@ final class OpenBatch implements Batch {
     private List<Record> read() {
         List<Record> read = send(Statement.of(ITEMS + "RETURN item").with("gdsItems", ids));
         // An item that was deleted while it was being read would seem to be empty.
-        Statement secondLook = Statement.of(ITEMS + "RETURN collect(elementId(item))").with("gdsItems", ids);
+        Statement secondLook =
+                Statement.of(ITEMS + "RETURN collect(elementId(item))").with("gdsItems", ids);
         Set<String> remaining = Set.copyOf(send(secondLook).get(0).get(0).asList(Value::asString));
         List<Record> rows = read.stream()
                 .filter(row -> remaining.contains(row.get(0).asNode().elementId()))

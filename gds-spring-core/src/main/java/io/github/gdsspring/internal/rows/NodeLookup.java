@@ -5,7 +5,6 @@ import io.github.gdsspring.internal.graph.HeldGraph;
 import io.github.gdsspring.internal.rows.NodeGroup.Slot;
 import io.github.gdsspring.internal.server.Errors;
 import io.github.gdsspring.internal.server.Server;
-import org.springframework.dao.DataAccessException;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -20,6 +19,7 @@ import org.neo4j.driver.Value;
 import org.neo4j.driver.Values;
 import org.neo4j.driver.types.Type;
 import org.neo4j.driver.types.TypeSystem;
+import org.springframework.dao.DataAccessException;
 
 /** The nodes that one statement reads by their ids. */
 final class NodeLookup implements NodeGroup {
