@@ -41,6 +41,7 @@ import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.dao.DataAccessException;
 
 /** Input on which GDS succeeds and gives wrong scores, or fails without saying why. */
@@ -82,6 +83,36 @@ class NoNonsenseTest extends ServerTest {
     }
 
     /** While a graph loads, infinity stands for a missing weight. */
+    @ParameterizedTest
+    @ValueSource(strings = {"null", "0.0 / 0.0", "-1e-300", "-1", "-1.0 / 0.0", "'1'", "true", "[1.0]", "date()"})
+    void findsOneFlawedWeightFarFromTheFirstNode(String flawed) {
+        run("UNWIND range(1, 500) AS i CREATE (:P)-[:R {w: CASE i WHEN 400 THEN " + flawed + " ELSE 1.0 END}]->(:P)");
+
+        assertThatExceptionOfType(InvalidValuesException.class)
+                .isThrownBy(() -> {
+                    try (ProjectedGraph graph =
+                            graphs.project("one", Projection.nodes("P").relationships("R", r -> r.property("w")))) {
+                        graph.stats(pageRank().relationshipWeightProperty("w"));
+                    }
+                })
+                .withMessageContaining("'w'");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"0", "-0.0", "1e-300", "1e308"})
+    void acceptsWeightsAtTheEdgesOfTheRange(String weight) {
+        run(
+                "CREATE (a:P)-[:R {w: %1$s}]->(b:P), (a)-[:R {w: %1$s}]->(a), (b)-[:R {w: %1$s}]->(a), (b)-[:R {w: %1$s}]->(b)"
+                        .formatted(weight));
+
+        try (ProjectedGraph graph =
+                graphs.project("edge", Projection.nodes("P").relationships("R", r -> r.property("w")))) {
+            assertThat(graph.stream(degree().relationshipWeightProperty("w")).list())
+                    .hasSize(2)
+                    .allMatch(row -> row.score() == 2 * Double.parseDouble(weight));
+        }
+    }
+
     @Test
     void keepsAnInfiniteWeightApartFromAMissingOne() {
         record Link(@Nullable Double w) {}

@@ -1,68 +1,61 @@
 package io.github.gdsspring.internal.load;
 
 import io.github.gdsspring.internal.cypher.Parameters;
+import io.github.gdsspring.internal.graph.GraphFacts;
 import io.github.gdsspring.internal.graph.HeldGraph;
 import io.github.gdsspring.internal.memory.Reservation;
-import io.github.gdsspring.projection.Property;
-import io.github.gdsspring.projection.RelationshipSelection;
+import io.github.gdsspring.projection.NodeSelection;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
 /**
  * Looks in a natively loaded graph for missing values that no survey has announced. GDS leaves one for an element that
- * is deleted while it loads.
+ * is deleted while it loads. A telltale default would be easier to find, but GDS keeps it and GraphSAGE computes with it.
  */
-final class Gaps {
+record Gaps(HeldGraph graph, Reservation.Hold hold) {
 
-    /** Stands in for a missing weight. Unlike NaN it shows in a weighted degree, so no weight has to be streamed. */
-    static final double MARK = Double.POSITIVE_INFINITY;
-
-    private Gaps() {}
-
-    /** Returns the weights to load with the mark: those without a default, unless they are known to be missing. */
-    static List<Property> marked(RelationshipSelection selection, Map<String, RelationshipSurvey> surveys) {
-        return RelationshipSurvey.weightsOf(selection).stream()
-                .filter(weight -> weight.defaultValue() == null
-                        && RelationshipSurvey.counts(surveys, selection, weight).absent() == 0)
-                .toList();
-    }
-
-    static boolean anyIn(
-            HeldGraph graph,
-            Reservation.Hold hold,
-            KnownNames known,
-            StoreSurvey survey,
-            Map<String, RelationshipSurvey> surveys) {
+    boolean inWeights(List<WeightScreen.Weight> flawed, Map<String, RelationshipSurvey> surveys) {
         Parameters parameters = new Parameters();
         List<String> searches = new ArrayList<>();
-        for (RelationshipSelection selection : known.relationships()) {
-            for (Property weight : marked(selection, surveys)) {
-                Map<String, Object> settings = Map.of(
-                        "relationshipTypes", List.of(Conditions.inGraph(selection.name())),
-                        "relationshipWeightProperty", weight.name(),
-                        "concurrency", 1);
-                searches.add("CALL gds.degree.stream($gdsGraph, %s) YIELD score WHERE score = %s"
-                        .formatted(parameters.add(settings), parameters.add(MARK)));
+        for (WeightScreen.Weight weight : flawed) {
+            GraphFacts.Flaws announced = RelationshipSurvey.counts(surveys, weight.selection(), weight.property())
+                    .flaws(null);
+            if (announced.equals(GraphFacts.Flaws.NONE)) {
+                return true;
+            }
+            if (announced.missing() == 0) {
+                searches.add("""
+                        CALL gds.graph.relationshipProperty.stream($gdsGraph, %s, [%s], {concurrency: 1})
+                        YIELD propertyValue AS value WHERE value IS NULL OR value <> value""".formatted(
+                        parameters.add(weight.property().name()),
+                        parameters.add(Conditions.inGraph(weight.selection().name()))));
             }
         }
-        known.nodes()
-                .forEach(selection -> survey.valuesOf(selection).stream()
-                        .filter(values -> values.property().defaultValue() == null
-                                && values.flaws().missing() == 0)
-                        .forEach(values -> searches.add("""
-                        CALL gds.graph.nodeProperty.stream($gdsGraph, %s, [%s], {concurrency: 1}) YIELD propertyValue AS value
-                        WHERE value IS NULL OR value <> value OR value = %s""".formatted(
-                                        parameters.add(values.property().name()),
-                                        parameters.add(Conditions.inGraph(selection.name())),
-                                        parameters.add(Long.MIN_VALUE)))));
+        return findsAny(searches, parameters);
+    }
+
+    boolean inNodeValues(KnownNames known, StoreSurvey survey) {
+        Parameters parameters = new Parameters();
+        List<String> searches = new ArrayList<>();
+        for (NodeSelection selection : known.nodes()) {
+            for (NodeValues values : survey.valuesOf(selection)) {
+                if (values.property().defaultValue() == null && values.flaws().missing() == 0) {
+                    searches.add("""
+                            CALL gds.graph.nodeProperty.stream($gdsGraph, %s, [%s], {concurrency: 1})
+                            YIELD propertyValue AS value WHERE value IS NULL OR value <> value OR value = %s""".formatted(
+                                    parameters.add(values.property().name()),
+                                    parameters.add(Conditions.inGraph(selection.name())),
+                                    parameters.add(Long.MIN_VALUE)));
+                }
+            }
+        }
+        return findsAny(searches, parameters);
+    }
+
+    private boolean findsAny(List<String> searches, Parameters parameters) {
+        String text = "RETURN EXISTS { %s RETURN 1 }".formatted(String.join(" RETURN 1 } OR EXISTS { ", searches));
         return !searches.isEmpty()
-                && Loading.run(
-                                graph,
-                                hold,
-                                parameters.statement("RETURN EXISTS { %s RETURN 1 }"
-                                        .formatted(String.join(" RETURN 1 } OR EXISTS { ", searches))))
-                        .get(0)
-                        .asBoolean();
+                && Loading.run(graph, hold, parameters.statement(text)).get(0).asBoolean();
     }
 }

@@ -7,7 +7,6 @@ import io.github.gdsspring.projection.Property;
 import io.github.gdsspring.projection.RelationshipSelection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +16,7 @@ final class NativeStatement {
 
     private NativeStatement() {}
 
-    static Statement of(KnownNames known, StoreSurvey survey, Map<String, RelationshipSurvey> surveys) {
+    static Statement of(KnownNames known, StoreSurvey survey) {
         Map<String, Object> nodes = new LinkedHashMap<>();
         for (NodeSelection selection : known.nodes()) {
             Map<String, Object> properties = new LinkedHashMap<>();
@@ -31,20 +30,18 @@ final class NativeStatement {
         }
         Map<String, Object> relationships = new LinkedHashMap<>();
         known.relationships()
-                .forEach(selection -> relationships.put(
-                        Conditions.inGraph(selection.name()), settings(selection, Gaps.marked(selection, surveys))));
+                .forEach(selection -> relationships.put(Conditions.inGraph(selection.name()), settings(selection)));
         return Statement.of("""
                         CALL gds.graph.project($gdsGraph, $nodes, $relationships, {readConcurrency: $gdsThreads, jobId: $gdsJob})
                         YIELD nodeCount, relationshipCount""").with("nodes", nodes).with("relationships", relationships);
     }
 
-    private static Map<String, Object> settings(RelationshipSelection selection, List<Property> marked) {
+    private static Map<String, Object> settings(RelationshipSelection selection) {
         Aggregation otherwise = selection.mergesParallel() ? Aggregation.SINGLE : Aggregation.NONE;
         Map<String, Object> properties = new LinkedHashMap<>();
         for (Property property : selection.properties()) {
-            Object fallback = marked.contains(property) ? (Object) Gaps.MARK : property.defaultValue();
-            Map<String, Object> settings =
-                    settings(property, fallback instanceof Number number ? (Object) number.doubleValue() : null);
+            Map<String, Object> settings = settings(
+                    property, property.defaultValue() instanceof Number number ? (Object) number.doubleValue() : null);
             Aggregation aggregation = property.aggregation() == Aggregation.NONE ? otherwise : property.aggregation();
             settings.put("aggregation", aggregation.name());
             properties.put(property.name(), settings);

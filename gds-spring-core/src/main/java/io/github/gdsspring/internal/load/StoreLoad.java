@@ -34,19 +34,19 @@ final class StoreLoad implements Load {
 
     private final StoreProjection projection;
     private final Calls calls;
-    private final Attempt attempt;
+    private final boolean mayBeNative;
     private final KnownNames known;
     private final StoreSurvey survey;
 
-    /** Known early only where it decides how to load; otherwise it is taken while the graph loads. */
+    /** Known early only where it decides how to load; otherwise it is taken while the graph loads, if at all. */
     private final @Nullable Map<String, RelationshipSurvey> earlySurvey;
 
     StoreLoad(StoreProjection projection, Calls calls) {
-        this(projection, calls, Attempt.FIRST);
+        this(projection, calls, true);
     }
 
-    private StoreLoad(StoreProjection projection, Calls calls, Attempt attempt) {
-        this.attempt = attempt;
+    private StoreLoad(StoreProjection projection, Calls calls, boolean mayBeNative) {
+        this.mayBeNative = mayBeNative;
         this.projection = projection;
         this.calls = calls;
         this.known = KnownNames.of(projection, new DatabaseNames(calls));
@@ -54,9 +54,8 @@ final class StoreLoad implements Load {
         boolean hasDefaults = known.relationships().stream()
                 .flatMap(selection -> selection.properties().stream())
                 .anyMatch(property -> property.defaultValue() != null);
-        this.earlySurvey = survey.nodes() > 0 && (known.hasFilters() || hasDefaults || attempt == Attempt.SURVEY_FIRST)
-                ? RelationshipSurvey.of(known, calls)
-                : null;
+        this.earlySurvey =
+                survey.nodes() > 0 && (known.hasFilters() || hasDefaults) ? RelationshipSurvey.of(known, calls) : null;
     }
 
     @Override
@@ -69,56 +68,60 @@ final class StoreLoad implements Load {
     public LoadedGraph into(HeldGraph graph) {
         graph.offer().requireLicensed(projection.readConcurrency());
         Forecast forecast = forecast();
-        Attempt next;
         try (Reservation.Hold hold =
                 graph.reservation().hold(forecast.footprint().loadingBytes(), Loading.describe(graph))) {
             if (survey.nodes() == 0) {
                 graph.reservation().keep(forecast.footprint().keptBytes());
                 return new LoadedGraph(graph, Loading.empty(graph), facts(Map.of()));
             }
-            CompletableFuture<Map<String, RelationshipSurvey>> weights = earlySurvey != null
-                    ? CompletableFuture.completedFuture(earlySurvey)
-                    : CompletableFuture.supplyAsync(
-                            () -> RelationshipSurvey.of(known, calls), graph.instance()::background);
+            boolean screenSuffices = isNative() && earlySurvey == null && WeightScreen.seesEveryFlaw(known);
+            CompletableFuture<Map<String, RelationshipSurvey>> started = screenSuffices ? null : surveyWeights(graph);
             GraphSize size;
             try {
                 size = Loading.sizeOrEmpty(graph, Loading.run(graph, hold, statement()));
             } catch (InvalidValuesException unnamed) {
                 // GDS does not say which property it could not read, and the survey does.
-                Waits.await(weights, graph::check);
+                awaitSurvey(started, graph);
                 throw unnamed;
             }
-            if (!isNative() || !Gaps.anyIn(graph, hold, known, survey, surveyedSoFar())) {
+            boolean mayHaveGaps = isNative() && size.nodeCount() > 0;
+            List<WeightScreen.Weight> flawed =
+                    mayHaveGaps ? WeightScreen.flawed(graph, hold, known, projection.readConcurrency()) : List.of();
+            Map<String, RelationshipSurvey> surveys =
+                    screenSuffices && flawed.isEmpty() ? Map.of() : awaitSurvey(started, graph);
+            Gaps gaps = new Gaps(graph, hold);
+            if (!mayHaveGaps || !(gaps.inWeights(flawed, surveys) || gaps.inNodeValues(known, survey))) {
                 double share = (double) size.relationshipCount()
                         / Math.max(1, forecast.size().relationshipCount());
                 graph.reservation().keep(footprint(size.nodeCount(), share).keptBytes());
-                return new LoadedGraph(graph, size, facts(Waits.await(weights, graph::check)));
+                return new LoadedGraph(graph, size, facts(surveys));
             }
             graph.catalog().drop(graph.name(), null);
-            next = afterGaps(Waits.await(weights, graph::check));
         }
-        return new StoreLoad(projection, calls, next).into(graph);
+        // Cypher can leave out what is deleted while it loads.
+        return new StoreLoad(projection, calls, false).into(graph);
+    }
+
+    private CompletableFuture<Map<String, RelationshipSurvey>> surveyWeights(HeldGraph graph) {
+        return earlySurvey != null
+                ? CompletableFuture.completedFuture(earlySurvey)
+                : CompletableFuture.supplyAsync(
+                        () -> RelationshipSurvey.of(known, calls), graph.instance()::background);
+    }
+
+    private Map<String, RelationshipSurvey> awaitSurvey(
+            @Nullable CompletableFuture<Map<String, RelationshipSurvey>> started, HeldGraph graph) {
+        return Waits.await(started != null ? started : surveyWeights(graph), graph::check);
     }
 
     private Statement statement() {
-        Statement statement = isNative()
-                ? NativeStatement.of(known, survey, surveyedSoFar())
-                : FilteredStatement.of(known, survey, populated());
+        Statement statement =
+                isNative() ? NativeStatement.of(known, survey) : FilteredStatement.of(known, survey, populated());
         return statement.with("gdsThreads", projection.readConcurrency());
     }
 
-    private Map<String, RelationshipSurvey> surveyedSoFar() {
-        return Objects.requireNonNullElse(earlySurvey, Map.of());
-    }
-
-    private Attempt afterGaps(Map<String, RelationshipSurvey> surveys) {
-        boolean explained = known.relationships().stream()
-                .anyMatch(selection -> !Gaps.marked(selection, surveys).equals(Gaps.marked(selection, Map.of())));
-        return earlySurvey == null && explained ? Attempt.SURVEY_FIRST : Attempt.BY_CYPHER;
-    }
-
     private boolean isNative() {
-        return attempt != Attempt.BY_CYPHER
+        return mayBeNative
                 && !known.hasFilters()
                 && !known.lacksProperty()
                 && !known.skipsLocks()
@@ -130,7 +133,8 @@ final class StoreLoad implements Load {
     private boolean needsDefaultForNan(RelationshipSelection selection) {
         return selection.properties().stream()
                 .filter(property -> property.defaultValue() != null)
-                .map(property -> RelationshipSurvey.counts(surveyedSoFar(), selection, property))
+                .map(property -> RelationshipSurvey.counts(
+                        Objects.requireNonNullElse(earlySurvey, Map.of()), selection, property))
                 .anyMatch(counts -> counts.nan() > 0);
     }
 
@@ -212,16 +216,5 @@ final class StoreLoad implements Load {
                 .map(RelationshipSelection::type)
                 .collect(Collectors.toSet());
         return new GraphFacts(labels, types, new GraphFacts.Reads(readProperties, readTypes), true);
-    }
-
-    /** A native load with {@link Gaps} is followed by one of the later kinds. */
-    private enum Attempt {
-        FIRST,
-
-        /** Weights are missing in the database too, and must not keep their mark. */
-        SURVEY_FIRST,
-
-        /** Cypher can leave out what is deleted while it loads. */
-        BY_CYPHER
     }
 }
