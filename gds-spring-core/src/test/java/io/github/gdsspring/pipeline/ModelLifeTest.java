@@ -18,6 +18,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
@@ -41,23 +42,31 @@ class ModelLifeTest extends ModelTest {
                 .isEmpty();
     }
 
-    /** Strikes once: while the server trains or, if the server is too quick for that, when the model is stored. */
-    private Supervisor duringTraining(AtomicReference<@Nullable Runnable> strike) {
+    /** Projects a graph that is stopped once: while the server trains or, if that is too quick, right afterwards. */
+    private ProjectedGraph stoppedInTraining(Consumer<ProjectedGraph> stop) {
         Thread trainer = Thread.currentThread();
-        return new Supervisor() {
+        AtomicReference<@Nullable ProjectedGraph> armed = new AtomicReference<>();
+        Supervisor stopper = new Supervisor() {
             @Override
             public void checkRunning() {
-                Runnable armed = strike.get();
-                if (armed != null
-                        && trainer.equals(Thread.currentThread())
-                        && (isTraining()
-                                || !column("CALL gds.model.list() YIELD modelName")
-                                        .isEmpty())) {
-                    strike.set(null);
-                    armed.run();
+                if (armed.get() == null || !trainer.equals(Thread.currentThread())) {
+                    return;
+                }
+                if (isTraining()) {
+                    stop.accept(armed.getAndSet(null));
+                } else if (!column("CALL gds.model.list() YIELD modelName").isEmpty()) {
+                    ProjectedGraph graph = armed.getAndSet(null);
+                    stop.accept(graph);
+                    // No further check may follow, so this one has to notice the stop.
+                    graph.stats(degree());
                 }
             }
         };
+        Supervisor.Binding binding = stopper.bind();
+        try (binding) {
+            armed.set(graphs.project("people", people()));
+        }
+        return armed.get();
     }
 
     @Test
@@ -145,35 +154,24 @@ class ModelLifeTest extends ModelTest {
 
     @Test
     void anInterruptedTrainingLeavesNothingThoughTheServerGoesOn() {
-        AtomicReference<@Nullable Runnable> strike = new AtomicReference<>();
-        Supervisor.Binding binding = duringTraining(strike).bind();
-        try (binding;
-                ProjectedGraph graph = graphs.project("people", people())) {
+        try (ProjectedGraph graph =
+                stoppedInTraining(each -> Thread.currentThread().interrupt())) {
             Object before = schemaOf(graph);
-            strike.set(Thread.currentThread()::interrupt);
 
             assertThatExceptionOfType(AnalyticsCancelledException.class)
-                    .isThrownBy(() -> graph.train(SLOW).close());
+                    .isThrownBy(() -> graph.train(SLOW).close())
+                    .withMessageContaining("interrupted");
             assertThat(Thread.interrupted()).isTrue();
 
-            await().atMost(Duration.ofSeconds(60)).until(() -> leases().size() == 1);
+            await().atMost(Duration.ofSeconds(60))
+                    .until(() -> leases().size() == 1 && schemaOf(graph).equals(before));
             assertThat(stored()).isEmpty();
-            await().until(() -> schemaOf(graph).equals(before));
         }
     }
 
     @Test
     void aTrainingWhoseGraphIsCancelledLeavesNothing() {
-        AtomicReference<@Nullable Runnable> strike = new AtomicReference<>();
-        Supervisor.Binding binding = duringTraining(strike).bind();
-        try (binding;
-                ProjectedGraph graph = graphs.project("people", people())) {
-            strike.set(() -> {
-                graph.cancel();
-                // The training may end before its next check, so this one has to notice the cancel.
-                graph.stats(degree());
-            });
-
+        try (ProjectedGraph graph = stoppedInTraining(ProjectedGraph::cancel)) {
             assertThatExceptionOfType(AnalyticsCancelledException.class)
                     .isThrownBy(() -> graph.train(SLOW).close())
                     .withMessageContaining("cancel() was called");

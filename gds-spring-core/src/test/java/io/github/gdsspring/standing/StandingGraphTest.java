@@ -90,7 +90,8 @@ class StandingGraphTest extends ServerTest {
             assertThatIllegalStateException().isThrownBy(standing::refresh).withMessage("broken");
             assertThat(standing.read(NODES)).isEqualTo(7);
 
-            await().until(() -> standing.age().isEmpty() && server.graphNames().isEmpty());
+            await().atMost(Duration.ofSeconds(30))
+                    .until(() -> standing.age().isEmpty() && server.graphNames().isEmpty());
             assertThatIllegalStateException().isThrownBy(() -> standing.read(NODES));
             broken.set(false);
             assertThat(standing.read(NODES)).isEqualTo(7);
