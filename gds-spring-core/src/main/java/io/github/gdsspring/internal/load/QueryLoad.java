@@ -77,37 +77,41 @@ final class QueryLoad implements Load {
     public LoadedGraph into(HeldGraph graph) {
         Reservation reservation = graph.reservation();
         long ceiling = reservation.limits().ceilingBytes();
-        long claim = reservation.openClaim();
-        int reloads = 0;
-        while (true) {
-            long cap = rowsThatFit(claim);
-            try (Reservation.Hold hold = reservation.hold(claim, Loading.describe(graph));
-                    HeapWatch watch = new HeapWatch(graph, hold, true)) {
-                Record row = watch.list(jobId -> Loading.named(statement(cap + 1), graph, jobId))
-                        .get(0);
-                if (row.get("rows").asLong() <= cap) {
-                    if (reloads < MOST_RELOADS && hasPassingGaps(row, watch)) {
-                        reloads++;
-                        graph.catalog().drop(graph.name(), null);
-                        continue;
-                    }
-                    GraphSize size = Loading.sizeOrEmpty(graph, row);
-                    reservation.keep(footprint(size).keptBytes());
-                    return new LoadedGraph(graph, size, facts(row));
-                }
-                graph.catalog().drop(graph.name(), null);
+        for (long claim = reservation.openClaim(); ; claim = Math.min(ceiling, 2 * claim)) {
+            LoadedGraph loaded = loadWithin(claim, graph, MOST_RELOADS);
+            if (loaded != null) {
+                return loaded;
             }
             if (claim == ceiling) {
-                long atLeast = Math.max(ceiling + 1, footprint(sizeOf(cap + 1)).loadingBytes());
+                long rows = rowsThatFit(claim) + 1;
+                long atLeast = Math.max(ceiling + 1, footprint(sizeOf(rows)).loadingBytes());
                 throw reservation
                         .limits()
                         .tooLarge(
                                 atLeast,
                                 "%s was stopped after %,d rows, which need an estimated %s"
-                                        .formatted(Loading.describe(graph), cap + 1, Limits.format(atLeast)));
+                                        .formatted(Loading.describe(graph), rows, Limits.format(atLeast)));
             }
-            claim = Math.min(ceiling, 2 * claim);
         }
+    }
+
+    /** Returns null, and leaves no graph, if the query has more rows than the claim pays for. */
+    private @Nullable LoadedGraph loadWithin(long claim, HeldGraph graph, int reloads) {
+        long cap = rowsThatFit(claim);
+        boolean fits;
+        try (Reservation.Hold hold = graph.reservation().hold(claim, Loading.describe(graph));
+                HeapWatch watch = new HeapWatch(graph, hold, true)) {
+            Record row = watch.list(jobId -> Loading.named(statement(cap + 1), graph, jobId))
+                    .get(0);
+            fits = row.get("rows").asLong() <= cap;
+            if (fits && (reloads == 0 || !hasPassingGaps(row, watch))) {
+                GraphSize size = Loading.sizeOrEmpty(graph, row);
+                graph.reservation().keep(footprint(size).keptBytes());
+                return new LoadedGraph(graph, size, facts(row));
+            }
+            graph.catalog().drop(graph.name(), null);
+        }
+        return fits ? loadWithin(claim, graph, reloads - 1) : null;
     }
 
     /** Tells whether the query gave nulls that it now does not, as it does for what is deleted while it reads. */

@@ -9,7 +9,6 @@ import io.github.gdsspring.internal.memory.Footprint;
 import io.github.gdsspring.internal.memory.Reservation;
 import io.github.gdsspring.internal.server.Calls;
 import io.github.gdsspring.internal.server.DatabaseNames;
-import io.github.gdsspring.internal.server.Waits;
 import io.github.gdsspring.projection.GraphSize;
 import io.github.gdsspring.projection.NodeSelection;
 import io.github.gdsspring.projection.Orientation;
@@ -20,9 +19,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -74,27 +71,18 @@ final class StoreLoad implements Load {
                 graph.reservation().keep(forecast.footprint().keptBytes());
                 return new LoadedGraph(graph, Loading.empty(graph), facts(Map.of()));
             }
-            boolean screenSuffices = isNative() && earlySurvey == null && WeightScreen.seesEveryFlaw(known);
-            CompletableFuture<Map<String, RelationshipSurvey>> started = screenSuffices ? null : surveyWeights(graph);
-            GraphSize size;
-            try {
-                size = Loading.sizeOrEmpty(graph, Loading.run(graph, hold, statement()));
-            } catch (InvalidValuesException unnamed) {
-                // GDS does not say which property it could not read, and the survey does.
-                awaitSurvey(started, graph);
-                throw unnamed;
-            }
-            boolean mayHaveGaps = isNative() && size.nodeCount() > 0;
-            List<WeightScreen.Weight> flawed =
-                    mayHaveGaps ? WeightScreen.flawed(graph, hold, known, projection.readConcurrency()) : List.of();
-            Map<String, RelationshipSurvey> surveys =
-                    screenSuffices && flawed.isEmpty() ? Map.of() : awaitSurvey(started, graph);
-            Gaps gaps = new Gaps(graph, hold);
-            if (!mayHaveGaps || !(gaps.inWeights(flawed, surveys) || gaps.inNodeValues(known, survey))) {
+            WeightCheck weights = new WeightCheck(graph, known, this::surveyRelationships);
+            GraphSize size = load(graph, hold, weights);
+            boolean hasGaps = isNative()
+                    && size.nodeCount() > 0
+                    && (weights.findsGaps(hold, projection.readConcurrency())
+                            || new Gaps(graph, hold).inNodeValues(known, survey));
+            GraphFacts facts = facts(weights.findings());
+            if (!hasGaps) {
                 double share = (double) size.relationshipCount()
                         / Math.max(1, forecast.size().relationshipCount());
                 graph.reservation().keep(footprint(size.nodeCount(), share).keptBytes());
-                return new LoadedGraph(graph, size, facts(surveys));
+                return new LoadedGraph(graph, size, facts);
             }
             graph.catalog().drop(graph.name(), null);
         }
@@ -102,16 +90,21 @@ final class StoreLoad implements Load {
         return new StoreLoad(projection, calls, false).into(graph);
     }
 
-    private CompletableFuture<Map<String, RelationshipSurvey>> surveyWeights(HeldGraph graph) {
-        return earlySurvey != null
-                ? CompletableFuture.completedFuture(earlySurvey)
-                : CompletableFuture.supplyAsync(
-                        () -> RelationshipSurvey.of(known, calls), graph.instance()::background);
+    private GraphSize load(HeldGraph graph, Reservation.Hold hold, WeightCheck weights) {
+        if (!isNative() || earlySurvey != null || !WeightScreen.seesEveryFlaw(known)) {
+            weights.beginSurvey();
+        }
+        try {
+            return Loading.sizeOrEmpty(graph, Loading.run(graph, hold, statement()));
+        } catch (InvalidValuesException unnamed) {
+            // GDS does not say which property it could not read, and the survey does.
+            weights.survey();
+            throw unnamed;
+        }
     }
 
-    private Map<String, RelationshipSurvey> awaitSurvey(
-            @Nullable CompletableFuture<Map<String, RelationshipSurvey>> started, HeldGraph graph) {
-        return Waits.await(started != null ? started : surveyWeights(graph), graph::check);
+    private Map<String, RelationshipSurvey> surveyRelationships() {
+        return earlySurvey != null ? earlySurvey : RelationshipSurvey.of(known, calls);
     }
 
     private Statement statement() {
@@ -131,11 +124,13 @@ final class StoreLoad implements Load {
     }
 
     private boolean needsDefaultForNan(RelationshipSelection selection) {
-        return selection.properties().stream()
-                .filter(property -> property.defaultValue() != null)
-                .map(property -> RelationshipSurvey.counts(
-                        Objects.requireNonNullElse(earlySurvey, Map.of()), selection, property))
-                .anyMatch(counts -> counts.nan() > 0);
+        Map<String, RelationshipSurvey> surveys = earlySurvey;
+        return surveys != null
+                && selection.properties().stream()
+                        .filter(property -> property.defaultValue() != null)
+                        .anyMatch(property -> RelationshipSurvey.counts(surveys, selection, property)
+                                        .nan()
+                                > 0);
     }
 
     /** Returns the selections that have relationships between the projected nodes. */

@@ -73,9 +73,8 @@ final class LayerScan implements AutoCloseable {
     void forEach(Set<Long> scope, Consumer<Part> action) {
         close();
         boolean fresh = isFresh();
-        List<Part> early = Waits.await(headStart, graph::check).stream()
-                .filter(part -> fresh)
-                .toList();
+        List<Part> begun = Waits.await(headStart, graph::check);
+        List<Part> early = fresh ? begun : List.of();
         Set<Long> rest = early.isEmpty() ? scope : new HashSet<>(scope);
         early.forEach(part -> part.asked().forEach(rest::remove));
         Iterator<List<Long>> parts = inParts(rest).iterator();
