@@ -82,7 +82,7 @@ algorithms:
     doc: Betweenness centrality scores a node by the shortest paths that pass through it.
     modes: [stream, stats, mutate, write]
     stores: property
-    traits: [ROW_PER_NODE]
+    traits: [ROW_PER_NODE, WEIGHTS_ARE_COSTS]
     groups: [weighted]
     options:
       samplingSize: {type: long, range: ">= 0", default: all nodes, doc: "the number of nodes to start paths from, trading exactness for speed"}

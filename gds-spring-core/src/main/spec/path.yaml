@@ -75,6 +75,7 @@ algorithms:
     doc: Dijkstra finds the cheapest path from a source to each target.
     modes: [stream, mutate, write]
     stores: paths
+    traits: [WEIGHTS_ARE_COSTS]
     required: [sourceNode, targetNodes]
     groups: [source, targets, weighted, writtenPaths]
     shares: [PathRows, PathSummaries]
@@ -85,7 +86,7 @@ algorithms:
     doc: A* finds the shortest path between two places, steering by their coordinates. It is right only if no weight is less than the distance in nautical miles; otherwise use Dijkstra.
     modes: [stream, mutate, write]
     stores: paths
-    traits: [WEIGHTS_ARE_DISTANCES]
+    traits: [WEIGHTS_ARE_DISTANCES, WEIGHTS_ARE_COSTS]
     required: [sourceNode, targetNode, latitudeProperty, longitudeProperty]
     groups: [source, target, weighted, writtenPaths]
     options:
@@ -98,6 +99,7 @@ algorithms:
     doc: Yen's algorithm finds the k cheapest paths without loops between two nodes.
     modes: [stream, mutate, write]
     stores: paths
+    traits: [WEIGHTS_ARE_COSTS]
     required: [sourceNode, targetNode, k]
     groups: [source, target, weighted, writtenPaths]
     options:
@@ -109,6 +111,7 @@ algorithms:
     doc: Single-source Dijkstra finds the cheapest path from a source to every node that it reaches.
     modes: [stream, mutate, write]
     stores: paths
+    traits: [WEIGHTS_ARE_COSTS]
     required: [sourceNode]
     groups: [source, weighted, writtenPaths]
     shares: [PathRows, PathSummaries]
@@ -118,6 +121,7 @@ algorithms:
     doc: Delta-stepping finds the cheapest path from a source to every node that it reaches, on several threads.
     modes: [stream, stats, mutate, write]
     stores: paths
+    traits: [WEIGHTS_ARE_COSTS]
     required: [sourceNode]
     groups: [source, weighted, buckets, writtenPaths]
     shares: [PathRows, PathSummaries]
@@ -126,7 +130,7 @@ algorithms:
     doc: Bellman-Ford finds the cheapest paths from a source where weights may be negative, or else the negative cycles.
     modes: [stream, stats, mutate, write]
     stores: paths
-    traits: [ALLOWS_NEGATIVE_WEIGHTS]
+    traits: [ALLOWS_NEGATIVE_WEIGHTS, WEIGHTS_ARE_COSTS]
     required: [sourceNode]
     groups: [source, weighted, writtenPaths]
     options:
@@ -139,6 +143,7 @@ algorithms:
     doc: All-pairs shortest paths gives the cost of the cheapest path between every two connected nodes.
     tier: alpha
     modes: [stream]
+    traits: [WEIGHTS_ARE_COSTS]
     groups: [weighted]
     row: {sourceNodeId: [SOURCE], targetNodeId: [TARGET], distance: [COST]}
 
@@ -184,7 +189,7 @@ algorithms:
     doc: A spanning tree connects all nodes that a source reaches with the least, or the greatest, weight.
     modes: [stream, stats, mutate, write]
     stores: relationships
-    traits: [ROW_PER_NODE, NEEDS_UNDIRECTED, ALLOWS_NEGATIVE_WEIGHTS, ROOT_IS_OWN_PARENT]
+    traits: [ROW_PER_NODE, NEEDS_UNDIRECTED, ALLOWS_NEGATIVE_WEIGHTS, ROOT_IS_OWN_PARENT, WEIGHTS_ARE_COSTS]
     required: [sourceNode]
     groups: [source, weighted, spanning]
     shares: [TreeRows]
@@ -196,7 +201,7 @@ algorithms:
     tier: alpha
     modes: [write]
     stores: property
-    traits: [NEEDS_UNDIRECTED, ALLOWS_NEGATIVE_WEIGHTS]
+    traits: [NEEDS_UNDIRECTED, ALLOWS_NEGATIVE_WEIGHTS, WEIGHTS_ARE_COSTS]
     required: [sourceNode, k]
     groups: [source, weighted, spanning]
     options:
@@ -209,7 +214,7 @@ algorithms:
     tier: beta
     modes: [stream, stats, mutate, write]
     stores: relationships
-    traits: [ROW_PER_NODE, ROOT_IS_OWN_PARENT]
+    traits: [ROW_PER_NODE, ROOT_IS_OWN_PARENT, WEIGHTS_ARE_COSTS]
     required: [sourceNode, targetNodes]
     groups: [source, targets, weighted, buckets]
     options:
@@ -224,7 +229,7 @@ algorithms:
     modes: [stream, stats, mutate, write]
     calendarOnly: [stats, mutate, write]
     stores: relationships
-    traits: [ROW_PER_NODE, NEEDS_UNDIRECTED]
+    traits: [ROW_PER_NODE, NEEDS_UNDIRECTED, WEIGHTS_ARE_COSTS]
     required: [prizeProperty]
     groups: [weighted]
     options:
@@ -248,7 +253,7 @@ algorithms:
     doc: Longest path finds the costliest path that ends at each node of a graph without cycles.
     tier: alpha
     modes: [stream]
-    traits: [NEEDS_DIRECTED]
+    traits: [NEEDS_DIRECTED, WEIGHTS_ARE_COSTS]
     groups: [weighted]
     row: {index: [], sourceNode: [SOURCE], targetNode: [TARGET], totalCost: [SCORE], nodeIds: [], costs: []}
 
@@ -271,6 +276,7 @@ algorithms:
     modes: [stream, stats, mutate, write]
     calendarOnly: [all]
     stores: relationships
+    traits: [WEIGHTS_ARE_COSTS]
     required: [capacityProperty, costProperty, sourceNodes, targetNodes]
     groups: [flow]
     options:

@@ -28,6 +28,7 @@ import io.github.gdsspring.error.NodeNotFoundException;
 import io.github.gdsspring.error.NodeNotInGraphException;
 import io.github.gdsspring.error.UndirectedRequiredException;
 import io.github.gdsspring.error.UnknownNameException;
+import io.github.gdsspring.projection.Aggregation;
 import io.github.gdsspring.projection.Filter;
 import io.github.gdsspring.projection.Projection;
 import io.github.gdsspring.projection.Property;
@@ -82,7 +83,6 @@ class NoNonsenseTest extends ServerTest {
         }
     }
 
-    /** While a graph loads, infinity stands for a missing weight. */
     @ParameterizedTest
     @ValueSource(strings = {"null", "0.0 / 0.0", "-1e-300", "-1", "-1.0 / 0.0", "'1'", "true", "[1.0]", "date()"})
     void findsOneFlawedWeightFarFromTheFirstNode(String flawed) {
@@ -110,6 +110,36 @@ class NoNonsenseTest extends ServerTest {
             assertThat(graph.stream(degree().relationshipWeightProperty("w")).list())
                     .hasSize(2)
                     .allMatch(row -> row.score() == 2 * Double.parseDouble(weight));
+        }
+    }
+
+    /** Deleting a stored 0 leaves what a deletion during the load does. */
+    @ParameterizedTest
+    @ValueSource(strings = {"R", Projection.ALL})
+    void takesASumOfZeroAsACostOnlyIfItIsStored(String type) {
+        run("""
+                CREATE (a:P {key: 'a'})-[:R {toll: 0}]->(b:P {key: 'b'})-[:R {toll: 2}]->(c:P {key: 'c'}),
+                       (b)-[:R {toll: 3}]->(c), (a)-[:R {toll: 9}]->(c)""");
+        var projection = Projection.nodes("P")
+                .relationships(
+                        type,
+                        r -> r.undirected()
+                                .property(Property.named("toll")
+                                        .aggregation(Aggregation.SUM)
+                                        .as("cost")));
+        var cheapest = dijkstra(NodeRef.of("P", "key", "c"), NodeRef.of("P", "key", "a"))
+                .relationshipWeightProperty("cost");
+
+        try (ProjectedGraph before = graphs.project("before", projection);
+                ProjectedGraph after = graphs.project("after", projection)) {
+            assertThat(before.stream(cheapest).single().totalCost()).isEqualTo(5);
+            run("MATCH ()-[r {toll: 0}]->() DELETE r");
+
+            assertThatExceptionOfType(GraphGoneException.class)
+                    .isThrownBy(() -> after.stream(cheapest).list())
+                    .withMessageContaining("cost of 0");
+            assertThat(after.stream(degree().relationshipWeightProperty("cost")).list())
+                    .hasSize(3);
         }
     }
 

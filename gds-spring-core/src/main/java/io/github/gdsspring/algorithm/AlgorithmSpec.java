@@ -95,6 +95,8 @@ public record AlgorithmSpec(
         NEEDS_DIRECTED,
         /** Is right only on a graph without cycles. */
         NEEDS_NO_CYCLE,
+        /** Takes weights as costs, so that a relationship of weight 0 is free, and not as good as absent. */
+        WEIGHTS_ARE_COSTS,
         /** Is right only if no weight is less than the distance between its nodes in nautical miles. */
         WEIGHTS_ARE_DISTANCES,
         /** Streams a row in which the root of its tree is its own parent, and which stands for no relationship. */

@@ -1,16 +1,22 @@
 package io.github.gdsspring.faults;
 
+import static io.github.gdsspring.algorithm.Algorithms.betweenness;
 import static io.github.gdsspring.algorithm.Algorithms.degree;
 import static io.github.gdsspring.algorithm.Algorithms.knn;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 
 import io.github.gdsspring.ProjectedGraph;
 import io.github.gdsspring.ServerTest;
 import io.github.gdsspring.batch.BatchWork;
 import io.github.gdsspring.batch.ComponentBatches;
 import io.github.gdsspring.batch.WorkItems;
+import io.github.gdsspring.error.GraphGoneException;
+import io.github.gdsspring.projection.Aggregation;
 import io.github.gdsspring.projection.Filter;
 import io.github.gdsspring.projection.Projection;
+import io.github.gdsspring.projection.Property;
 import io.github.gdsspring.projection.StoreProjection;
 import io.github.gdsspring.publish.PublishSummary;
 import io.github.gdsspring.result.StoredNode;
@@ -23,6 +29,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.neo4j.driver.Session;
 
@@ -65,6 +72,7 @@ class LiveDatabaseTest extends ServerTest {
         return List.of(
                 stored,
                 filtered(stored),
+                Projection.nodes("N").relationships("NEXT", r -> r.min("w")),
                 Projection.cypher("MATCH (source:N)-[r:NEXT]->(target) RETURN source, target, r.w AS w"));
     }
 
@@ -72,11 +80,32 @@ class LiveDatabaseTest extends ServerTest {
     @MethodSource("weighted")
     void noWeightGoesMissing(Projection projection) {
         repeat(60, projection, graph -> {
-            assertThat(column("CALL gds.graph.relationshipProperty.stream('" + graph.name()
-                            + "', 'w') YIELD propertyValue RETURN DISTINCT propertyValue"))
-                    .containsExactly(1.0);
+            assertThat(distinctWeights(graph)).containsExactly(1.0);
             assertThat(graph.stream(degree().relationshipWeightProperty("w")).list(Sized.class))
                     .hasSizeGreaterThanOrEqualTo(STABLE);
+        });
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"NONE", "MAX"})
+    void noWeightGoesMissingBesideANegativeOne(Aggregation aggregation) {
+        Property w = Property.named("w").aggregation(aggregation);
+        run("CREATE (n:N {key: 0})-[:NEXT {w: -1.0}]->(n)");
+        repeat(
+                30,
+                Projection.nodes("N").relationships("NEXT", r -> r.property(w)),
+                graph -> assertThat(distinctWeights(graph)).containsExactlyInAnyOrder(1.0, -1.0));
+    }
+
+    @Test
+    void noSumMakesARelationshipFree() {
+        var paths = betweenness().samplingSize(1).relationshipWeightProperty("w");
+        repeat(30, Projection.nodes("N").relationships("NEXT", r -> r.sum("w")), graph -> {
+            if (distinctWeights(graph).contains(0.0)) {
+                assertThatExceptionOfType(GraphGoneException.class).isThrownBy(() -> graph.stats(paths));
+            } else {
+                assertThatNoException().isThrownBy(() -> graph.stats(paths));
+            }
         });
     }
 
@@ -135,6 +164,11 @@ class LiveDatabaseTest extends ServerTest {
                             .committedItems())
                     .isGreaterThanOrEqualTo(STABLE);
         }
+    }
+
+    private List<Object> distinctWeights(ProjectedGraph graph) {
+        return column("CALL gds.graph.relationshipProperty.stream('" + graph.name()
+                + "', 'w') YIELD propertyValue RETURN DISTINCT propertyValue");
     }
 
     private static StoreProjection filtered(StoreProjection projection) {

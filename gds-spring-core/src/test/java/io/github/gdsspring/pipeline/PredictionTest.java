@@ -13,8 +13,12 @@ import io.github.gdsspring.error.InvalidOptionException;
 import io.github.gdsspring.error.InvalidValuesException;
 import io.github.gdsspring.error.ModelGoneException;
 import io.github.gdsspring.error.PublishRefusedException;
+import io.github.gdsspring.projection.Projection;
+import io.github.gdsspring.projection.StoreProjection;
 import io.github.gdsspring.result.Yield;
 import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
 /** Trains each kind of model with all its options, and runs every mode against what the data was built to hold. */
@@ -265,6 +269,31 @@ class PredictionTest extends ModelTest {
                         .withMessageContaining(model.name());
             }
         }
+    }
+
+    /** GraphSAGE computes with a weight's default, so a load must not set one of its own. */
+    @Test
+    void graphSageLearnsTheSameFromMergedWeights() {
+        run("MATCH (p)-[r:KNOWS]->() SET r.years = 1.0 + p.key % 3");
+        var sage = Pipeline.graphSage("traits")
+                .relationshipWeightProperty("years")
+                .embeddingDimension(2)
+                .maxIterations(2)
+                .reproducible();
+        StoreProjection persons = Projection.nodes("Person", n -> n.property("traits"));
+        Function<StoreProjection, List<?>> embed = projection -> {
+            try (ProjectedGraph graph = graphs.project("people", projection);
+                    GraphSageModel model = graph.train(sage)) {
+                return graph.stream(model.predict()).list();
+            }
+        };
+
+        assertThat(embed.apply(
+                        persons.relationships("KNOWS", r -> r.undirected().sum("years"))))
+                .hasSize(60)
+                .usingRecursiveComparison()
+                .isEqualTo(embed.apply(
+                        persons.relationships("KNOWS", r -> r.undirected().property("years"))));
     }
 
     @Test

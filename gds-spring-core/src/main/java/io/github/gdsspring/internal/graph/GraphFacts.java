@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What was learnt while projecting and the catalog does not tell: what was asked for, whether or not anything matched,
@@ -46,10 +47,20 @@ public record GraphFacts(
      * The values of a property that an algorithm may not be able to use.
      *
      * @param missing those that are missing or NaN, and have no default
+     * @param summed the stored property, if GDS has summed it and so given 0 to whatever was deleted as it loaded
      */
-    public record Flaws(long missing, long negative) {
+    public record Flaws(
+            long missing, long negative, @Nullable String summed) {
 
         public static final Flaws NONE = new Flaws(0, 0);
+
+        public Flaws(long missing, long negative) {
+            this(missing, negative, null);
+        }
+
+        public Flaws inSumOf(String storedProperty) {
+            return new Flaws(missing, negative, storedProperty);
+        }
     }
 
     /** The stored node properties and relationship types that a projection depends on. */

@@ -9,6 +9,7 @@ import io.github.gdsspring.internal.memory.Footprint;
 import io.github.gdsspring.internal.memory.Reservation;
 import io.github.gdsspring.internal.server.Calls;
 import io.github.gdsspring.internal.server.DatabaseNames;
+import io.github.gdsspring.projection.Aggregation;
 import io.github.gdsspring.projection.GraphSize;
 import io.github.gdsspring.projection.NodeSelection;
 import io.github.gdsspring.projection.Orientation;
@@ -197,12 +198,13 @@ final class StoreLoad implements Load {
         Map<String, GraphFacts.Type> types = new HashMap<>();
         for (RelationshipSelection selection : projection.relationshipSelections()) {
             Map<String, GraphFacts.Flaws> flaws = new HashMap<>();
-            selection
-                    .properties()
-                    .forEach(property -> flaws.put(
-                            property.name(),
-                            RelationshipSurvey.counts(surveys, selection, property)
-                                    .flaws(property.defaultValue())));
+            for (Property property : selection.properties()) {
+                GraphFacts.Flaws stored =
+                        RelationshipSurvey.counts(surveys, selection, property).flaws(property.defaultValue());
+                boolean hidesGaps =
+                        isNative() && property.aggregation() == Aggregation.SUM && property.defaultValue() == null;
+                flaws.put(property.name(), hidesGaps ? stored.inSumOf(property.storedName()) : stored);
+            }
             types.put(
                     Conditions.inGraph(selection.name()),
                     new GraphFacts.Type(selection.orientation() == Orientation.UNDIRECTED, flaws));

@@ -45,6 +45,7 @@ final class WeightCheck {
     /** Tells whether a natively loaded graph lacks a weight that the store does not. */
     boolean findsGaps(Reservation.Hold hold, int threads) {
         List<WeightScreen.Weight> flawed = WeightScreen.flawed(graph, hold, known, threads);
-        return !flawed.isEmpty() && new Gaps(graph, hold).inWeights(flawed, survey());
+        Gaps gaps = new Gaps(graph, hold);
+        return (!flawed.isEmpty() && gaps.inWeights(flawed, survey())) || gaps.inMinima(known);
     }
 }

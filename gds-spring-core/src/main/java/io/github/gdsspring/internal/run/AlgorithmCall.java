@@ -115,6 +115,7 @@ public final class AlgorithmCall {
         }
         ValueChecks checks = new ValueChecks(this, hold);
         checks.requireNonZeroEmbeddings();
+        checks.requireStoredCosts();
         checks.requireWeightsAreDistances();
         checks.requireNoCycle();
         zeroVectors = checks.countZeroVectors();

@@ -1,6 +1,7 @@
 package io.github.gdsspring.internal.run;
 
 import io.github.gdsspring.algorithm.AlgorithmSpec.Trait;
+import io.github.gdsspring.error.GraphGoneException;
 import io.github.gdsspring.error.InvalidValuesException;
 import io.github.gdsspring.error.UndirectedRequiredException;
 import io.github.gdsspring.internal.cypher.Identifiers;
@@ -8,6 +9,7 @@ import io.github.gdsspring.internal.cypher.Statement;
 import io.github.gdsspring.internal.graph.LoadedGraph;
 import io.github.gdsspring.internal.memory.Reservation;
 import io.github.gdsspring.internal.server.GraphSchema;
+import io.github.gdsspring.projection.Projection;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -97,6 +99,23 @@ final class ValueChecks {
         return count;
     }
 
+    /** Finding a 0 takes a stream of all weights, so it is left until an algorithm would be misled by one. */
+    void requireStoredCosts() {
+        if (!has(Trait.WEIGHTS_ARE_COSTS)) {
+            return;
+        }
+        for (String weight : call.algorithm().relationshipProperties()) {
+            for (String type : call.subgraph().types()) {
+                String stored = graph.weightFlaws(type, weight).summed();
+                if (stored != null && hasUnexplainedZero(type, weight, stored)) {
+                    throw new GraphGoneException(
+                            "A '%s' relationship has been deleted, and is in the graph at a cost of 0, which would make %s wrong. Project the graph again."
+                                    .formatted(type, call.algorithm().spec().procedure()));
+                }
+            }
+        }
+    }
+
     void requireWeightsAreDistances() {
         if (!has(Trait.WEIGHTS_ARE_DISTANCES) || call.subgraph().types().isEmpty()) {
             return;
@@ -143,6 +162,20 @@ final class ValueChecks {
                     "%s needs a graph without cycles, but this one has some. scc() finds them: they are its components of several nodes, and nodes that point to themselves."
                             .formatted(call.algorithm().spec().procedure()));
         }
+    }
+
+    private boolean hasUnexplainedZero(String type, String weight, String stored) {
+        Statement statement = Statement.of("""
+                        CALL gds.graph.relationshipProperty.stream($graph, $weight, [$type], {concurrency: 1})
+                        YIELD sourceNodeId, targetNodeId, propertyValue WHERE propertyValue = 0
+                        OPTIONAL MATCH (source) WHERE id(source) = sourceNodeId
+                        OPTIONAL MATCH (target) WHERE id(target) = targetNodeId
+                        WITH source, target WHERE NOT EXISTS { (source)-[r]-(target) WHERE r[$stored] <= 0 }
+                        RETURN 1 LIMIT 1""")
+                .with("type", type.equals(GraphSchema.UNNAMED) ? Projection.ALL : type)
+                .with("weight", weight)
+                .with("stored", stored);
+        return graph.remember(List.of(statement), () -> run(statement).size()) > 0;
     }
 
     private boolean isAllCosine(Object compared) {
