@@ -74,10 +74,7 @@ final class StoreLoad implements Load {
             }
             WeightCheck weights = new WeightCheck(graph, known, this::surveyRelationships);
             GraphSize size = load(graph, hold, weights);
-            boolean hasGaps = isNative()
-                    && size.nodeCount() > 0
-                    && (weights.findsGaps(hold, projection.readConcurrency())
-                            || new Gaps(graph, hold).inNodeValues(known, survey));
+            boolean hasGaps = isNative() && size.nodeCount() > 0 && hasGaps(graph, hold, weights);
             GraphFacts facts = facts(weights.findings());
             if (!hasGaps) {
                 double share = (double) size.relationshipCount()
@@ -87,7 +84,7 @@ final class StoreLoad implements Load {
             }
             graph.catalog().drop(graph.name(), null);
         }
-        // Cypher can leave out what is deleted while it loads.
+        // Cypher can leave out what is deleted while it loads, and has room for what is added.
         return new StoreLoad(projection, calls, false).into(graph);
     }
 
@@ -102,6 +99,14 @@ final class StoreLoad implements Load {
             weights.survey();
             throw unnamed;
         }
+    }
+
+    private boolean hasGaps(HeldGraph graph, Reservation.Hold hold, WeightCheck weights) {
+        int threads = projection.readConcurrency();
+        Overflow overflow = survey.overflow();
+        return (overflow != null && overflow.mayHaveHappened(graph, hold, threads))
+                || weights.findsGaps(hold, threads)
+                || new Gaps(graph, hold).inNodeValues(known, survey);
     }
 
     private Map<String, RelationshipSurvey> surveyRelationships() {

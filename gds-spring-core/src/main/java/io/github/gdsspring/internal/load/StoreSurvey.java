@@ -27,8 +27,14 @@ import org.neo4j.driver.Value;
  * @param idPages the blocks of database ids that they may lie in
  * @param values by name of label, the values of its properties
  * @param relationships by name of type, at least as many as will be loaded, going by the count store
+ * @param overflow how to tell that a native load has lost nodes, or null if it cannot lose any
  */
-record StoreSurvey(long nodes, long idPages, Map<String, List<NodeValues>> values, Map<String, Long> relationships) {
+record StoreSurvey(
+        long nodes,
+        long idPages,
+        Map<String, List<NodeValues>> values,
+        Map<String, Long> relationships,
+        @Nullable Overflow overflow) {
 
     private static final int FILTER_SAMPLE = 1000;
 
@@ -60,6 +66,7 @@ record StoreSurvey(long nodes, long idPages, Map<String, List<NodeValues>> value
             selection.filters().forEach(filter -> checks.add(comparable(questions, pattern, filter)));
             relationships.put(selection.name(), upperBound(questions, known.nodes(), selection));
         }
+        Supplier<@Nullable Overflow> overflow = Overflow.ask(questions, known);
         questions.ask(calls);
         checks.forEach(Runnable::run);
 
@@ -68,7 +75,8 @@ record StoreSurvey(long nodes, long idPages, Map<String, List<NodeValues>> value
                 nodes,
                 idPages(known, calls, nodes, allNodes.getAsLong()),
                 mapValues(values, answers -> answers.stream().map(Supplier::get).toList()),
-                mapValues(relationships, LongSupplier::getAsLong));
+                mapValues(relationships, LongSupplier::getAsLong),
+                overflow.get());
     }
 
     List<NodeValues> valuesOf(NodeSelection selection) {

@@ -1,0 +1,78 @@
+package io.github.gdsspring.faults;
+
+import static io.github.gdsspring.algorithm.Algorithms.degree;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.gdsspring.ProjectedGraph;
+import io.github.gdsspring.ServerTest;
+import io.github.gdsspring.projection.Projection;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.neo4j.driver.Session;
+
+/** Nodes with low ids join the label and leave it without a pause, as new nodes with reused ids do. */
+@Tag("slow")
+class GrowingLabelTest extends ServerTest {
+
+    private static final int STABLE = 200;
+
+    record Degree(boolean stays, double score) {}
+
+    private volatile boolean writing = true;
+
+    @BeforeEach
+    void createNodes() {
+        run("""
+                UNWIND range(1, 100 + %d) AS i CREATE (n) WITH n ORDER BY id(n) WITH collect(n) AS nodes
+                FOREACH (n IN nodes[..100] | SET n:Visitor, n.stays = false)
+                FOREACH (n IN nodes[100..] | SET n:N, n.stays = true CREATE (n)-[:NEXT]->(n))
+                FOREACH (n IN nodes[-1..] | SET n:Last)""".formatted(STABLE));
+    }
+
+    static List<Projection> projections() {
+        return List.of(
+                ring(), ring().readConcurrency(4), Projection.nodes("N", "Last").relationships("NEXT"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("projections")
+    void noNodeIsPushedOutByOnesThatJoin(Projection projection) {
+        var writer = CompletableFuture.runAsync(this::write, task -> new Thread(task).start());
+        try {
+            for (int round = 0; round < 40; round++) {
+                try (ProjectedGraph graph = graphs.project("growing", projection)) {
+                    assertThat(graph.stream(degree()).list(Degree.class))
+                            .filteredOn(Degree::stays)
+                            .hasSize(STABLE)
+                            .allMatch(row -> row.score() == 1);
+                }
+            }
+        } finally {
+            writing = false;
+            writer.join();
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("projections")
+    void aLabelAtRestIsLoadedNatively(Projection projection) {
+        try (ProjectedGraph graph = graphs.project("resting", projection)) {
+            assertThat(column("CALL gds.graph.list('" + graph.name()
+                            + "') YIELD configuration RETURN configuration.nodeProjection.N.label"))
+                    .containsExactly("N");
+        }
+    }
+
+    private void write() {
+        try (Session session = server.driver().session()) {
+            while (writing) {
+                session.run("MATCH (n:Visitor) SET n:N").consume();
+                session.run("MATCH (n:Visitor) REMOVE n:N").consume();
+            }
+        }
+    }
+}
