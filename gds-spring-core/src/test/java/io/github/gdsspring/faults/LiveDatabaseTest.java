@@ -73,6 +73,7 @@ class LiveDatabaseTest extends ServerTest {
                 stored,
                 filtered(stored),
                 Projection.nodes("N").relationships("NEXT", r -> r.min("w")),
+                Projection.nodes("N").relationships("NEXT", r -> r.sum("w").where(Filter.atLeast("w", 0))),
                 Projection.cypher("MATCH (source:N)-[r:NEXT]->(target) RETURN source, target, r.w AS w"));
     }
 

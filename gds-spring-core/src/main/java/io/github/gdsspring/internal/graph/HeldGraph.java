@@ -10,6 +10,7 @@ import io.github.gdsspring.internal.server.Calls;
 import io.github.gdsspring.internal.server.Capabilities;
 import io.github.gdsspring.internal.server.Catalog;
 import io.github.gdsspring.internal.server.ProgressReports;
+import io.github.gdsspring.internal.server.Rereads;
 import io.github.gdsspring.internal.server.Scope;
 import io.github.gdsspring.internal.server.Waits;
 import io.github.gdsspring.internal.supervision.Supervisor;
@@ -84,7 +85,8 @@ public final class HeldGraph {
         boolean loaded = false;
         try {
             leases.beginOnWriter(this::check);
-            LoadedGraph graph = loader.apply(this);
+            LoadedGraph graph = Rereads.untilCurrent(
+                    () -> loader.apply(this), () -> catalog().drop(name, null));
             // A lease in use is reachable from its heartbeat, so it is the loaded graph that shows a forgotten close.
             CleanUps.FORGOTTEN.register(graph, () -> unreachable = true);
             loaded = true;

@@ -24,11 +24,15 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.Value;
 
 /** Loads stored labels and types: natively where it can, by Cypher where values must be filtered or converted. */
 final class StoreLoad implements Load {
+
+    private static final Log log = LogFactory.getLog(StoreLoad.class);
 
     private final StoreProjection projection;
     private final Calls calls;
@@ -84,6 +88,7 @@ final class StoreLoad implements Load {
             }
             graph.catalog().drop(graph.name(), null);
         }
+        log.info(Loading.describe(graph) + " met a write that spoilt the graph, so it is loaded again through Cypher");
         // Cypher can leave out what is deleted while it loads, and has room for what is added.
         return new StoreLoad(projection, calls, false).into(graph);
     }

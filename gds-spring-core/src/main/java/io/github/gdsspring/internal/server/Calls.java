@@ -35,9 +35,13 @@ public final class Calls {
     }
 
     public List<Record> list(Statement statement) {
-        try (Call call = read(ALL, id -> () -> {})) {
-            return call.list(statement);
-        }
+        return Rereads.untilCurrent(
+                () -> {
+                    try (Call call = read(ALL, id -> () -> {})) {
+                        return call.list(statement);
+                    }
+                },
+                () -> {});
     }
 
     public Record single(Statement statement) {

@@ -1,0 +1,60 @@
+package io.github.gdsspring.faults;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.gdsspring.ProjectedGraph;
+import io.github.gdsspring.ServerTest;
+import io.github.gdsspring.projection.Filter;
+import io.github.gdsspring.projection.Projection;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.neo4j.driver.Session;
+
+/** Neo4j stores a node anew at its 50th relationship, and may fail a query that is reading it at that moment. */
+@Tag("slow")
+class DenseNodesTest extends ServerTest {
+
+    private static final int STABLE = 20;
+
+    private volatile boolean writing = true;
+
+    static List<Projection> throughCypher() {
+        return List.of(
+                Projection.nodes("N").relationships("NEXT", r -> r.where(Filter.atLeast("w", 1))),
+                Projection.cypher(
+                        "MATCH (source:N) OPTIONAL MATCH (source)-[r:NEXT WHERE r.w >= 1]->(target) RETURN source, target"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("throughCypher")
+    void aLoadOutlastsNodesThatBecomeDense(Projection projection) {
+        createRing(STABLE);
+        var writer = CompletableFuture.runAsync(this::write, task -> new Thread(task).start());
+        try {
+            for (int round = 0; round < 30; round++) {
+                try (ProjectedGraph graph = graphs.project("dense", projection)) {
+                    assertThat(graph.size().relationshipCount()).isEqualTo(STABLE);
+                }
+            }
+        } finally {
+            writing = false;
+            writer.join();
+        }
+    }
+
+    private void write() {
+        try (Session session = server.driver().session()) {
+            while (writing) {
+                session.run(
+                                "UNWIND range(1, 20) AS i CREATE (n:N:Brief) FOREACH (j IN range(1, 40) | CREATE (n)-[:NEXT {w: 0}]->(n))")
+                        .consume();
+                session.run("MATCH (n:Brief) FOREACH (j IN range(1, 15) | CREATE (n)-[:NEXT {w: 0}]->(n))")
+                        .consume();
+                session.run("MATCH (n:Brief) DETACH DELETE n").consume();
+            }
+        }
+    }
+}
