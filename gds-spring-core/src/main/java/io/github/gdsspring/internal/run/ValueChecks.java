@@ -109,7 +109,7 @@ final class ValueChecks {
                 String stored = graph.weightFlaws(type, weight).summed();
                 if (stored != null && hasUnexplainedZero(type, weight, stored)) {
                     throw new GraphGoneException(
-                            "A '%s' relationship has been deleted, and is in the graph at a cost of 0, which would make %s wrong. Project the graph again. To rule it out, add where(Filter.atLeast(\"%s\", 0)) to the type."
+                            "A '%s' relationship has been deleted, and is in the graph at a cost of 0, which would make %s wrong. Project the graph again. Any filter on the type rules it out, such as where(Filter.atLeast(\"%s\", 0)) if no weight is negative."
                                     .formatted(type, call.algorithm().spec().procedure(), stored));
                 }
             }
