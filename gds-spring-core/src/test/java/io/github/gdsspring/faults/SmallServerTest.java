@@ -103,7 +103,7 @@ class SmallServerTest {
             strings = {
                 "MATCH (a:N), (b:N) RETURN gds.graph.project($graphName, a, b, {relationshipProperties: {v: 1.0, w: 2.0, x: 3.0, y: 4.0}})",
                 "MATCH (a:N) RETURN gds.graph.project($graphName, a, null, {sourceNodeProperties: {v: [i IN range(1, 4000) | a.key + i]}, targetNodeProperties: null})",
-                "MATCH (a:N), (b:N) WITH a, b, count(*) AS n RETURN gds.graph.project($graphName, a, b)"
+                "MATCH (a:N), (b:N) WITH a.key AS a, b.key AS b, count(*) AS n RETURN gds.graph.project($graphName, a, b)"
             })
     void aRawQueryThatWouldFillTheHeapIsStoppedAndTheServerLives(String query) {
         assertThatExceptionOfType(AnalyticsRejectedException.class)
