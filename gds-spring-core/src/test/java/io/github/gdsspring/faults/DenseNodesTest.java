@@ -7,7 +7,6 @@ import io.github.gdsspring.ServerTest;
 import io.github.gdsspring.projection.Filter;
 import io.github.gdsspring.projection.Projection;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -18,8 +17,6 @@ import org.neo4j.driver.Session;
 class DenseNodesTest extends ServerTest {
 
     private static final int STABLE = 20;
-
-    private volatile boolean writing = true;
 
     static List<Projection> throughCypher() {
         return List.of(
@@ -32,29 +29,21 @@ class DenseNodesTest extends ServerTest {
     @MethodSource("throughCypher")
     void aLoadOutlastsNodesThatBecomeDense(Projection projection) {
         createRing(STABLE);
-        var writer = CompletableFuture.runAsync(this::write, task -> new Thread(task).start());
-        try {
+        try (var writer = new BusyWriter(server.driver(), DenseNodesTest::write)) {
             for (int round = 0; round < 30; round++) {
                 try (ProjectedGraph graph = graphs.project("dense", projection)) {
                     assertThat(graph.size().relationshipCount()).isEqualTo(STABLE);
                 }
             }
-        } finally {
-            writing = false;
-            writer.join();
         }
     }
 
-    private void write() {
-        try (Session session = server.driver().session()) {
-            while (writing) {
-                session.run(
-                                "UNWIND range(1, 20) AS i CREATE (n:N:Brief) FOREACH (j IN range(1, 40) | CREATE (n)-[:NEXT {w: 0}]->(n))")
-                        .consume();
-                session.run("MATCH (n:Brief) FOREACH (j IN range(1, 15) | CREATE (n)-[:NEXT {w: 0}]->(n))")
-                        .consume();
-                session.run("MATCH (n:Brief) DETACH DELETE n").consume();
-            }
-        }
+    private static void write(Session session) {
+        session.run(
+                        "UNWIND range(1, 20) AS i CREATE (n:N:Brief) FOREACH (j IN range(1, 40) | CREATE (n)-[:NEXT {w: 0}]->(n))")
+                .consume();
+        session.run("MATCH (n:Brief) FOREACH (j IN range(1, 15) | CREATE (n)-[:NEXT {w: 0}]->(n))")
+                .consume();
+        session.run("MATCH (n:Brief) DETACH DELETE n").consume();
     }
 }

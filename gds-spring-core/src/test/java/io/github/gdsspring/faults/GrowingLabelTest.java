@@ -7,7 +7,6 @@ import io.github.gdsspring.ProjectedGraph;
 import io.github.gdsspring.ServerTest;
 import io.github.gdsspring.projection.Projection;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -21,8 +20,6 @@ class GrowingLabelTest extends ServerTest {
     private static final int STABLE = 200;
 
     record Degree(boolean stays, double score) {}
-
-    private volatile boolean writing = true;
 
     @BeforeEach
     void createNodes() {
@@ -41,8 +38,7 @@ class GrowingLabelTest extends ServerTest {
     @ParameterizedTest
     @MethodSource("projections")
     void noNodeIsPushedOutByOnesThatJoin(Projection projection) {
-        var writer = CompletableFuture.runAsync(this::write, task -> new Thread(task).start());
-        try {
+        try (var writer = new BusyWriter(server.driver(), GrowingLabelTest::write)) {
             for (int round = 0; round < 40; round++) {
                 try (ProjectedGraph graph = graphs.project("growing", projection)) {
                     assertThat(graph.stream(degree()).list(Degree.class))
@@ -51,9 +47,6 @@ class GrowingLabelTest extends ServerTest {
                             .allMatch(row -> row.score() == 1);
                 }
             }
-        } finally {
-            writing = false;
-            writer.join();
         }
     }
 
@@ -67,12 +60,8 @@ class GrowingLabelTest extends ServerTest {
         }
     }
 
-    private void write() {
-        try (Session session = server.driver().session()) {
-            while (writing) {
-                session.run("MATCH (n:Visitor) SET n:N").consume();
-                session.run("MATCH (n:Visitor) REMOVE n:N").consume();
-            }
-        }
+    private static void write(Session session) {
+        session.run("MATCH (n:Visitor) SET n:N").consume();
+        session.run("MATCH (n:Visitor) REMOVE n:N").consume();
     }
 }

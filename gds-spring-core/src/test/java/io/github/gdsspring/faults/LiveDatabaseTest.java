@@ -21,7 +21,6 @@ import io.github.gdsspring.projection.StoreProjection;
 import io.github.gdsspring.publish.PublishSummary;
 import io.github.gdsspring.result.StoredNode;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterEach;
@@ -50,21 +49,19 @@ class LiveDatabaseTest extends ServerTest {
 
     record Whole(StoredNode node, double score) {}
 
-    private volatile boolean writing = true;
-    private CompletableFuture<Void> writer;
+    private BusyWriter writer;
 
     @BeforeEach
     void startWriting() {
         run("UNWIND range(1, " + STABLE + ") AS key"
                 + " CREATE (n:N:Stable {key: key, size: 1.0, place: [1.0, 2.0]})-[:NEXT {w: 1.0}]->(n)");
         run(CREATE_BRIEF);
-        writer = CompletableFuture.runAsync(this::write, task -> new Thread(task).start());
+        writer = new BusyWriter(server.driver(), LiveDatabaseTest::write);
     }
 
     @AfterEach
     void stopWriting() {
-        writing = false;
-        writer.join();
+        writer.close();
     }
 
     static List<Projection> weighted() {
@@ -184,14 +181,10 @@ class LiveDatabaseTest extends ServerTest {
         }
     }
 
-    private void write() {
-        try (Session session = server.driver().session()) {
-            while (writing) {
-                session.executeWriteWithoutResult(transaction -> {
-                    transaction.run("MATCH (n:Brief) DETACH DELETE n").consume();
-                    transaction.run(CREATE_BRIEF).consume();
-                });
-            }
-        }
+    private static void write(Session session) {
+        session.executeWriteWithoutResult(transaction -> {
+            transaction.run("MATCH (n:Brief) DETACH DELETE n").consume();
+            transaction.run(CREATE_BRIEF).consume();
+        });
     }
 }
