@@ -3,6 +3,7 @@ package io.github.gdsspring.algorithm;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import org.springframework.lang.CheckReturnValue;
 
 /**
  * A GDS algorithm with its options: an immutable value, run by the verbs of {@code ProjectedGraph}.
@@ -31,6 +32,13 @@ public interface Algorithm {
 
     /** Returns the relationship properties of the projected graph that the options name: weights, costs, capacities. */
     Set<String> relationshipProperties();
+
+    /**
+     * Makes each run on the same graph give the same result: one thread, and a fixed seed if the algorithm takes one
+     * and you set none. It holds whether other steps come before or after it.
+     */
+    @CheckReturnValue
+    Algorithm reproducible();
 
     /** The ways in which GDS runs an algorithm. */
     enum Mode {

@@ -1,8 +1,6 @@
 package io.github.gdsspring.algorithm;
 
-/** An enum constant that GDS spells in its own way. */
-interface Choice {
+import io.github.gdsspring.internal.option.OptionValues;
 
-    /** Returns the text that GDS takes for this constant. */
-    String gdsName();
-}
+/** Lets the public enums say how GDS spells them without naming an internal type. */
+interface Choice extends OptionValues.Spelled {}

@@ -1,6 +1,8 @@
 package io.github.gdsspring.algorithm;
 
 import io.github.gdsspring.error.InvalidOptionException;
+import io.github.gdsspring.internal.option.Option;
+import io.github.gdsspring.internal.option.Settings;
 import io.github.gdsspring.result.Columns;
 import java.util.List;
 import java.util.Map;
@@ -35,8 +37,8 @@ public final class NamedAlgorithm extends AbstractAlgorithm<NamedAlgorithm>
             Option.of("sourceNodeFilter"),
             Option.of("targetNodeFilter"));
 
-    private NamedAlgorithm(Settings settings) {
-        super(settings);
+    private NamedAlgorithm(AlgorithmSpec spec, Settings settings) {
+        super(spec, settings, NamedAlgorithm::new);
     }
 
     static NamedAlgorithm of(String procedure, Map<String, ?> options) {
@@ -44,12 +46,13 @@ public final class NamedAlgorithm extends AbstractAlgorithm<NamedAlgorithm>
             throw new InvalidOptionException(
                     "'" + procedure + "' is not the name of a procedure without its mode, such as gds.pageRank");
         }
-        Settings settings = new Settings(Definition.known(procedure)
-                .orElseGet(() -> Definition.of(procedure, List.of(), Set.of(), CONVENTIONAL)));
+        Definition definition = Definition.known(procedure)
+                .orElseGet(() -> Definition.of(procedure, List.of(), Set.of(), CONVENTIONAL));
+        Settings settings = definition.unset();
         for (Map.Entry<String, ?> option : options.entrySet()) {
             settings = settings.with(option.getKey(), option.getValue());
         }
-        return new NamedAlgorithm(settings);
+        return new NamedAlgorithm(definition.spec(), settings);
     }
 
     /**
@@ -58,7 +61,7 @@ public final class NamedAlgorithm extends AbstractAlgorithm<NamedAlgorithm>
      */
     @CheckReturnValue
     public Paths paths() {
-        return new Paths(settings());
+        return new Paths(spec(), settings());
     }
 
     @Override
@@ -81,17 +84,12 @@ public final class NamedAlgorithm extends AbstractAlgorithm<NamedAlgorithm>
         return Columns.class;
     }
 
-    @Override
-    NamedAlgorithm copy(Settings changed) {
-        return new NamedAlgorithm(changed);
-    }
-
     /** A named algorithm that stores relationships whose properties GDS names. */
     public static final class Paths extends AbstractAlgorithm<Paths>
             implements Algorithm.MutatesPaths<Columns>, Algorithm.WritesPaths<Columns> {
 
-        private Paths(Settings settings) {
-            super(settings);
+        private Paths(AlgorithmSpec spec, Settings settings) {
+            super(spec, settings, Paths::new);
         }
 
         @Override
@@ -102,11 +100,6 @@ public final class NamedAlgorithm extends AbstractAlgorithm<NamedAlgorithm>
         @Override
         public Class<Columns> writeSummaryType() {
             return Columns.class;
-        }
-
-        @Override
-        Paths copy(Settings changed) {
-            return new Paths(changed);
         }
     }
 }

@@ -1,5 +1,6 @@
 package io.github.gdsspring.algorithm;
 
+import io.github.gdsspring.internal.option.OptionValues.NodeReference;
 import org.springframework.util.Assert;
 
 /**
@@ -26,6 +27,7 @@ public sealed interface NodeRef {
     }
 
     /** A node that is not in the database, named by the caller's own key. */
+    @NodeReference
     record ByOwnKey(Object key) implements NodeRef {
 
         public ByOwnKey {
@@ -39,6 +41,7 @@ public sealed interface NodeRef {
     }
 
     /** A node named by a business key. */
+    @NodeReference
     record ByProperty(String label, String key, Object value) implements NodeRef {
 
         public ByProperty {
@@ -54,6 +57,7 @@ public sealed interface NodeRef {
     }
 
     /** A node named by its element id. */
+    @NodeReference
     record ByElementId(String elementId) implements NodeRef {
 
         public ByElementId {

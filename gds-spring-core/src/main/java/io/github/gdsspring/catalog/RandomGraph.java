@@ -1,6 +1,7 @@
 package io.github.gdsspring.catalog;
 
 import io.github.gdsspring.error.InvalidOptionException;
+import io.github.gdsspring.internal.option.Reproducibility;
 import io.github.gdsspring.projection.Aggregation;
 import org.jspecify.annotations.Nullable;
 import org.springframework.lang.CheckReturnValue;
@@ -74,6 +75,11 @@ public record RandomGraph(
     public RandomGraph randomSeed(long value) {
         return new RandomGraph(
                 nodeCount, averageDegree, distribution, isUndirected, allowsSelfLoops, aggregation, value, weight);
+    }
+
+    /** Makes each run give the same graph, by a fixed seed if you set none. */
+    public RandomGraph reproducible() {
+        return randomSeed == null ? randomSeed(Reproducibility.SEED) : this;
     }
 
     /** Gives the relationships a property with a random value between two bounds, which may be equal. */

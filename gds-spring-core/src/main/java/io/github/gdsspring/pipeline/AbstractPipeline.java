@@ -1,6 +1,11 @@
 package io.github.gdsspring.pipeline;
 
-import java.util.Map;
+import io.github.gdsspring.algorithm.Algorithm;
+import io.github.gdsspring.internal.option.Option;
+import io.github.gdsspring.internal.option.OptionValues;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.springframework.lang.CheckReturnValue;
 
@@ -13,15 +18,11 @@ public abstract sealed class AbstractPipeline<P extends AbstractPipeline<P>>
         permits SupervisedPipeline, GraphSagePipeline {
 
     private final PipelineSpec spec;
+    private final Function<PipelineSpec, P> copy;
 
-    AbstractPipeline(PipelineSpec spec) {
+    AbstractPipeline(PipelineSpec spec, Function<PipelineSpec, P> copy) {
         this.spec = spec;
-    }
-
-    abstract P copy(PipelineSpec changed);
-
-    final P with(Map<String, Object> changes) {
-        return copy(spec.with(changes));
+        this.copy = copy;
     }
 
     /** Returns everything that was set. */
@@ -32,25 +33,56 @@ public abstract sealed class AbstractPipeline<P extends AbstractPipeline<P>>
     /** Sets the number of threads on the server. {@link #reproducible()} overrides it. */
     @CheckReturnValue
     public final P concurrency(int concurrency) {
-        return with(Bounds.POSITIVE.one("concurrency", concurrency));
+        return option("concurrency", concurrency);
     }
 
     /** Sets the seed of the training's random choices. */
     @CheckReturnValue
     public final P randomSeed(long randomSeed) {
-        return with(Options.of("randomSeed", randomSeed));
+        return option("randomSeed", randomSeed);
     }
 
     /** Makes each training on the same graph give the same model: one thread, and a fixed seed if you set none. */
     @CheckReturnValue
     public final P reproducible() {
-        return copy(spec.madeReproducible());
+        return copy.apply(spec.madeReproducible());
     }
 
     /** Sets an option of the training by its name in GDS, for those that have no step of their own. */
     @CheckReturnValue
     public final P option(String key, Object value) {
-        return with(Options.free(key, value));
+        return copy.apply(spec.with(key, value));
+    }
+
+    // The spec says which pipelines have a public step that calls each of the following.
+
+    final P addStep(Algorithm.MutatesProperty<?> algorithm, String property) {
+        return addStep(algorithm, property, UnaryOperator.identity());
+    }
+
+    final P addStep(Algorithm.MutatesProperty<?> algorithm, String property, UnaryOperator<Step> customizer) {
+        return copy.apply(spec.plus(customizer.apply(Step.of(algorithm, property))));
+    }
+
+    final P addFeature(String[] nodeProperties) {
+        return addFeature(null, nodeProperties);
+    }
+
+    final P addFeature(@Nullable LinkFeature combiner, String[] nodeProperties) {
+        Object names = Option.names(combiner == null ? "features" : "feature").accept(nodeProperties);
+        return copy.apply(spec.plus(new PipelineSpec.Feature(combiner, OptionValues.names(names))));
+    }
+
+    final P addCandidate(Candidate candidate) {
+        return copy.apply(spec.plus(candidate));
+    }
+
+    final P setMetric(ClassificationMetric metric) {
+        return option("metrics", List.of(metric.name()));
+    }
+
+    final P setMetric(RegressionMetric metric) {
+        return option("metrics", List.of(metric));
     }
 
     @Override

@@ -10,21 +10,21 @@ import java.util.Map;
 public sealed interface Candidate {
 
     static LogisticRegression logisticRegression() {
-        return new LogisticRegression(Map.of());
+        return LogisticRegression.of();
     }
 
     @Preview(Preview.Tier.ALPHA)
     static LinearRegression linearRegression() {
-        return new LinearRegression(Map.of());
+        return LinearRegression.of();
     }
 
     static RandomForest randomForest() {
-        return new RandomForest(Map.of());
+        return RandomForest.of();
     }
 
     @Preview(Preview.Tier.ALPHA)
     static Mlp mlp() {
-        return new Mlp(Map.of());
+        return Mlp.of();
     }
 
     Method method();

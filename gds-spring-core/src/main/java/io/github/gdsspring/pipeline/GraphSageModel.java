@@ -2,7 +2,6 @@ package io.github.gdsspring.pipeline;
 
 import io.github.gdsspring.algorithm.Preview;
 import java.util.List;
-import java.util.Map;
 
 /** A model that gives each node a vector, even a node that it has never seen. */
 @Preview(Preview.Tier.BETA)
@@ -16,6 +15,6 @@ public interface GraphSageModel extends Model {
 
     /** Returns the algorithm that applies it, which can be a step of a pipeline too. */
     default GraphSageEmbedding predict() {
-        return new GraphSageEmbedding(this, Map.of(), false);
+        return GraphSageEmbedding.of(this);
     }
 }

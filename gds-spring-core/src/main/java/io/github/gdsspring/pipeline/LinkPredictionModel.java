@@ -11,7 +11,7 @@ public interface LinkPredictionModel extends SupervisedModel {
 
     /** Returns the algorithm that scores every pair and keeps the likeliest. Its time grows with the square of the nodes. */
     default LinkPrediction predict(int topN) {
-        return new LinkPrediction(this, Bounds.POSITIVE.one("topN", topN), false);
+        return LinkPrediction.predict(this, topN);
     }
 
     /**
@@ -21,9 +21,6 @@ public interface LinkPredictionModel extends SupervisedModel {
      * @param sampleRate how thorough the search is, above 0 and below 1
      */
     default LinkPrediction predictPerNode(int topK, double sampleRate) {
-        return new LinkPrediction(
-                this,
-                Options.merge(Bounds.POSITIVE.one("topK", topK), Bounds.PROPER_SHARE.one("sampleRate", sampleRate)),
-                false);
+        return LinkPrediction.predictPerNode(this, topK, sampleRate);
     }
 }

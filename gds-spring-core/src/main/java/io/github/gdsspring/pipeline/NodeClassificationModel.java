@@ -2,7 +2,6 @@ package io.github.gdsspring.pipeline;
 
 import io.github.gdsspring.algorithm.Preview;
 import java.util.List;
-import java.util.Map;
 
 /** A model that gives each node a class. */
 @Preview(Preview.Tier.BETA)
@@ -20,6 +19,6 @@ public interface NodeClassificationModel extends SupervisedModel {
 
     /** Returns the algorithm that applies it. */
     default NodeClassification predict() {
-        return new NodeClassification(this, Map.of(), false);
+        return NodeClassification.of(this);
     }
 }

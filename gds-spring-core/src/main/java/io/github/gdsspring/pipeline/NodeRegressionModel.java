@@ -1,7 +1,6 @@
 package io.github.gdsspring.pipeline;
 
 import io.github.gdsspring.algorithm.Preview;
-import java.util.Map;
 
 /** A model that gives each node a number. */
 @Preview(Preview.Tier.ALPHA)
@@ -12,6 +11,6 @@ public interface NodeRegressionModel extends SupervisedModel {
 
     /** Returns the algorithm that applies it. */
     default NodeRegression predict() {
-        return new NodeRegression(this, Map.of(), false);
+        return NodeRegression.of(this);
     }
 }

@@ -3,6 +3,7 @@ package io.github.gdsspring.pipeline;
 import io.github.gdsspring.algorithm.Preview;
 import io.github.gdsspring.error.InvalidOptionException;
 import io.github.gdsspring.projection.Projection;
+import org.springframework.lang.CheckReturnValue;
 
 /**
  * What to learn and how: an immutable value, which {@code ProjectedGraph.train} turns into a {@link Model}.
@@ -32,27 +33,30 @@ public sealed interface Pipeline<M extends Model>
         if (Projection.ALL.equals(targetRelationshipType)) {
             throw new InvalidOptionException("Link prediction learns one relationship type: name it instead of '*'");
         }
-        return new LinkPredictionPipeline(PipelineSpec.of(PipelineSpec.Kind.LINK_PREDICTION, targetRelationshipType));
+        return LinkPredictionPipeline.of(targetRelationshipType);
     }
 
     /** Learns a node property that holds a class as an integer. */
     @Preview(Preview.Tier.BETA)
     static NodeClassificationPipeline nodeClassification(String targetProperty) {
-        return new NodeClassificationPipeline(PipelineSpec.of(PipelineSpec.Kind.NODE_CLASSIFICATION, targetProperty));
+        return NodeClassificationPipeline.of(targetProperty);
     }
 
     /** Learns a node property that holds a number. */
     @Preview(Preview.Tier.ALPHA)
     static NodeRegressionPipeline nodeRegression(String targetProperty) {
-        return new NodeRegressionPipeline(PipelineSpec.of(PipelineSpec.Kind.NODE_REGRESSION, targetProperty));
+        return NodeRegressionPipeline.of(targetProperty);
     }
 
     /** Learns to embed nodes from these properties of theirs and of their neighbours. */
     @Preview(Preview.Tier.BETA)
     static GraphSagePipeline graphSage(String... featureProperties) {
-        return new GraphSagePipeline(PipelineSpec.of(PipelineSpec.Kind.GRAPH_SAGE)
-                .with(Options.of("featureProperties", Options.names("featureProperties", featureProperties))));
+        return GraphSagePipeline.of(featureProperties);
     }
+
+    /** Makes each training on the same graph give the same model: one thread, and a fixed seed if you set none. */
+    @CheckReturnValue
+    Pipeline<M> reproducible();
 
     /** Returns everything that was set. */
     PipelineSpec spec();

@@ -1,8 +1,9 @@
 package io.github.gdsspring.pipeline;
 
-import io.github.gdsspring.error.InvalidOptionException;
+import io.github.gdsspring.internal.option.Option;
+import io.github.gdsspring.internal.option.OptionValues;
+import io.github.gdsspring.internal.option.Settings;
 import io.github.gdsspring.projection.Projection;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -12,132 +13,157 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Everything that was set on a pipeline. Options have the names that GDS gives them, and only those set are present.
- *
- * @param kind what it learns
- * @param steps the algorithms that compute node properties first
- * @param features what the model sees
- * @param candidates the models that compete
- * @param split the options that divide the examples
- * @param tuning the options of the search through the candidates' ranges
- * @param options the options of the training
- * @param reproducible whether one thread and a seed are enforced
- */
-public record PipelineSpec(
-        Kind kind,
-        List<Step> steps,
-        List<Feature> features,
-        List<Candidate> candidates,
-        Map<String, Object> split,
-        Map<String, Object> tuning,
-        Map<String, Object> options,
-        boolean reproducible) {
+/** Everything that was set on a pipeline. Options have the names that GDS gives them, and only those set are present. */
+public final class PipelineSpec {
 
-    public PipelineSpec {
-        steps = List.copyOf(steps);
-        features = List.copyOf(features);
-        candidates = List.copyOf(candidates);
-        split = Map.copyOf(split);
-        tuning = Map.copyOf(tuning);
-        options = Map.copyOf(reproducible ? Options.reproducible(options, true) : options);
+    static final String LABELS = "nodeLabels";
+    static final String TYPES = "relationshipTypes";
+
+    private final Kind kind;
+    private final Settings settings;
+
+    /** The steps, features and candidates, in the order in which they were added. */
+    private final List<Object> parts;
+
+    PipelineSpec(Kind kind, Settings settings) {
+        this(kind, settings, List.of());
     }
 
-    static PipelineSpec of(Kind kind) {
-        return new PipelineSpec(kind, List.of(), List.of(), List.of(), Map.of(), Map.of(), Map.of(), false);
+    private PipelineSpec(Kind kind, Settings settings, List<Object> parts) {
+        this.kind = kind;
+        this.settings = settings;
+        this.parts = parts;
     }
 
-    static PipelineSpec of(Kind kind, String target) {
-        return of(kind).with(Options.of(kind.targetKey(), Options.name(kind.targetKey(), target)));
+    public Kind kind() {
+        return kind;
+    }
+
+    /** Returns the algorithms that compute node properties first. */
+    public List<Step> steps() {
+        return parts(Step.class)
+                .map(step -> reproducible() ? step.madeReproducible() : step)
+                .toList();
+    }
+
+    /** Returns what the model sees. */
+    public List<Feature> features() {
+        return parts(Feature.class).toList();
+    }
+
+    /** Returns the models that compete. */
+    public List<Candidate> candidates() {
+        return parts(Candidate.class).toList();
+    }
+
+    /** Returns the options that divide the examples. */
+    public Map<String, Object> split() {
+        return settings.options(option -> option.calls().contains("split"));
+    }
+
+    /** Returns the options of the search through the candidates' ranges. */
+    public Map<String, Object> tuning() {
+        return settings.options(option -> option.calls().contains("tuning"));
+    }
+
+    /** Returns the options of the training. */
+    public Map<String, Object> options() {
+        return settings.options(option -> option.calls().isEmpty());
+    }
+
+    /** Tells whether one thread and a seed are enforced. */
+    public boolean reproducible() {
+        return settings.reproducible();
     }
 
     /** Returns the relationship type or node property to learn; empty for GraphSAGE. */
     public String target() {
-        return options.getOrDefault(kind.targetKey(), "").toString();
+        String key = kind == Kind.LINK_PREDICTION ? "targetRelationshipType" : "targetProperty";
+        return settings.values().getOrDefault(key, "").toString();
     }
 
     /** Returns the labels and types to train on, as the options {@code nodeLabels} and {@code relationshipTypes}. */
     public Map<String, Object> filters() {
-        return kind.filters(
-                kind == Kind.LINK_PREDICTION
-                        ? Options.merge(options, Map.of(Options.TYPES, List.of(target())))
-                        : options);
+        return kind.filters((kind == Kind.LINK_PREDICTION ? settings.with(TYPES, target()) : settings).values());
     }
 
     /** Returns the node properties that the model sees, whether a step or the graph provides them. */
     public List<String> featureProperties() {
         return Stream.concat(
-                        Options.namesIn(options, "featureProperties").stream(),
-                        features.stream().flatMap(feature -> feature.nodeProperties().stream()))
+                        OptionValues.names(settings.values().get("featureProperties")).stream(),
+                        parts(Feature.class).flatMap(feature -> feature.nodeProperties().stream()))
                 .toList();
     }
 
     /** Returns the features that each label must have in the graph. */
     public Set<String> requiredProperties() {
         // With this option, GraphSAGE lets each label have its own part of the features.
-        if (options.containsKey("projectedFeatureDimension")) {
+        if (settings.values().containsKey("projectedFeatureDimension")) {
             return Set.of();
         }
         Set<String> required = new LinkedHashSet<>(featureProperties());
-        steps.forEach(step -> required.remove(step.property()));
+        steps().forEach(step -> required.remove(step.property()));
         return Collections.unmodifiableSet(required);
     }
 
     /** Returns the weight that the model itself reads, which only GraphSAGE does. */
     public Set<String> weights() {
-        return Set.copyOf(Options.namesIn(options, "relationshipWeightProperty"));
+        return settings.names(Option.Meaning.RELATIONSHIP_PROPERTY);
     }
 
-    PipelineSpec with(Map<String, Object> changes) {
-        return new PipelineSpec(
-                kind, steps, features, candidates, split, tuning, Options.merge(options, changes), reproducible);
-    }
-
-    PipelineSpec withSplit(Map<String, Object> changes) {
-        return new PipelineSpec(
-                kind, steps, features, candidates, Options.merge(split, changes), tuning, options, reproducible);
-    }
-
-    PipelineSpec withTuning(Map<String, Object> changes) {
-        return new PipelineSpec(
-                kind, steps, features, candidates, split, Options.merge(tuning, changes), options, reproducible);
+    PipelineSpec with(String key, Object value) {
+        PipelineSpec changed = new PipelineSpec(kind, settings.with(key, value), parts);
+        PipelineChecks.requireOneSourceOfNegatives(changed);
+        return changed;
     }
 
     PipelineSpec madeReproducible() {
-        return new PipelineSpec(kind, steps, features, candidates, split, tuning, options, true);
+        return new PipelineSpec(kind, settings.madeReproducible(), parts);
     }
 
     PipelineSpec plus(Step step) {
-        if (steps.stream().anyMatch(earlier -> earlier.property().equals(step.property()))) {
-            throw new InvalidOptionException(
-                    "Two steps compute the property '%s': give each its own".formatted(step.property()));
-        }
-        requireNoTarget(step.algorithm().nodeProperties());
-        requireNoTarget(List.of(step.property()));
-        return new PipelineSpec(
-                kind, Options.plus(steps, step), features, candidates, split, tuning, options, reproducible);
+        PipelineChecks.requireFits(this, step);
+        return append(step);
     }
 
     PipelineSpec plus(Feature feature) {
-        requireNoTarget(feature.nodeProperties());
-        return new PipelineSpec(
-                kind, steps, Options.plus(features, feature), candidates, split, tuning, options, reproducible);
+        PipelineChecks.requireNoTarget(this, feature.nodeProperties());
+        return append(feature);
     }
 
     PipelineSpec plus(Candidate candidate) {
         if (candidate instanceof RandomForest forest) {
-            forest.requireUsable(kind == Kind.NODE_REGRESSION);
+            PipelineChecks.requireFits(this, forest);
         }
-        return new PipelineSpec(
-                kind, steps, features, Options.plus(candidates, candidate), split, tuning, options, reproducible);
+        return append(candidate);
     }
 
-    private void requireNoTarget(Collection<String> properties) {
-        if (kind != Kind.LINK_PREDICTION && properties.contains(target())) {
-            throw new InvalidOptionException(
-                    "The target '%s' cannot go into a feature or a step: the model would score well by reading the answer"
-                            .formatted(target()));
-        }
+    private PipelineSpec append(Object part) {
+        return new PipelineSpec(
+                kind, settings, Stream.concat(parts.stream(), Stream.of(part)).toList());
+    }
+
+    private <T> Stream<T> parts(Class<T> type) {
+        return parts.stream().filter(type::isInstance).map(type::cast);
+    }
+
+    private List<Object> contents() {
+        return List.of(kind, steps(), features(), candidates(), settings.options(), reproducible());
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof PipelineSpec that && contents().equals(that.contents());
+    }
+
+    @Override
+    public int hashCode() {
+        return contents().hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return kind.namespace() + settings.options() + parts;
     }
 
     /** What a pipeline learns. */
@@ -158,24 +184,25 @@ public record PipelineSpec(
             return namespace;
         }
 
-        String targetKey() {
-            return this == LINK_PREDICTION ? "targetRelationshipType" : "targetProperty";
+        /** Each kind has its own options for what algorithms call {@code nodeLabels}. */
+        List<String> labelOptions() {
+            return switch (this) {
+                case LINK_PREDICTION -> List.of("sourceNodeLabel", "targetNodeLabel");
+                case NODE_CLASSIFICATION, NODE_REGRESSION -> List.of("targetNodeLabels");
+                case GRAPH_SAGE -> List.of(LABELS);
+            };
         }
 
-        /** Each kind has its own options for what algorithms call {@code nodeLabels}. */
+        /** Returns the labels and types in a training's or prediction's options, under the names that algorithms use. */
         Map<String, Object> filters(Map<String, Object> options) {
-            List<String> labels = switch (this) {
-                case LINK_PREDICTION ->
-                    Stream.of("sourceNodeLabel", "targetNodeLabel")
-                            .map(key ->
-                                    options.getOrDefault(key, Projection.ALL).toString())
-                            .distinct()
-                            .toList();
-                case NODE_CLASSIFICATION, NODE_REGRESSION -> Options.namesIn(options, "targetNodeLabels");
-                case GRAPH_SAGE -> Options.namesIn(options, Options.LABELS);
-            };
-            Map<String, Object> filters = new HashMap<>(
-                    Map.of(Options.LABELS, labels, Options.TYPES, Options.namesIn(options, Options.TYPES)));
+            // An end of a link without a label may be any node, whatever the other end is.
+            Object unset = this == LINK_PREDICTION ? Projection.ALL : List.of();
+            List<String> labels = labelOptions().stream()
+                    .flatMap(key -> OptionValues.names(options.getOrDefault(key, unset)).stream())
+                    .distinct()
+                    .toList();
+            Map<String, Object> filters =
+                    new HashMap<>(Map.of(LABELS, labels, TYPES, OptionValues.names(options.get(TYPES))));
             filters.values().removeIf(List.of()::equals);
             return Map.copyOf(filters);
         }

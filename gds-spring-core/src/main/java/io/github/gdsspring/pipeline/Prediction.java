@@ -1,11 +1,13 @@
 package io.github.gdsspring.pipeline;
 
-import io.github.gdsspring.algorithm.Algorithm;
 import io.github.gdsspring.algorithm.AlgorithmSpec;
-import java.util.HashMap;
+import io.github.gdsspring.algorithm.AlgorithmSupport;
+import io.github.gdsspring.internal.option.Settings;
+import java.util.Collections;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.springframework.lang.CheckReturnValue;
 
@@ -15,33 +17,14 @@ import org.springframework.lang.CheckReturnValue;
  *
  * @param <P> the prediction's own type
  */
-public abstract sealed class Prediction<P extends Prediction<P>> implements Algorithm
+public abstract sealed class Prediction<P extends Prediction<P>> extends AlgorithmSupport<P>
         permits LinkPrediction, NodePrediction, GraphSageEmbedding {
 
-    private final AlgorithmSpec spec;
-    private final Maker<P> maker;
     private final Model model;
-    private final Map<String, Object> own;
-    private final boolean reproducible;
 
-    Prediction(AlgorithmSpec spec, Maker<P> maker, Model model, Map<String, Object> own, boolean reproducible) {
-        this.spec = spec;
-        this.maker = maker;
+    Prediction(Model model, AlgorithmSpec spec, Settings settings, Copy<P> copy) {
+        super(spec, settings, (sameSpec, changed) -> copy.of(model, sameSpec, changed));
         this.model = model;
-        // Only the search for each node's partners takes a seed.
-        this.own = reproducible ? Options.reproducible(own, own.containsKey("topK")) : own;
-        this.reproducible = reproducible;
-    }
-
-    /** Returns the labels of the training, under this procedure's own options. */
-    abstract Map<String, Object> trainedLabels();
-
-    final Map<String, Object> own() {
-        return own;
-    }
-
-    final P with(Map<String, Object> changes) {
-        return maker.make(model, Options.merge(own, changes), reproducible);
     }
 
     public final Model model() {
@@ -50,42 +33,21 @@ public abstract sealed class Prediction<P extends Prediction<P>> implements Algo
 
     /** Runs on these relationship types, instead of those of the training. */
     @CheckReturnValue
-    public final P relationshipTypes(String... types) {
-        return with(Options.of(Options.TYPES, types));
-    }
-
-    /** Sets the number of threads on the server. {@link #reproducible()} overrides it. */
-    @CheckReturnValue
-    public final P concurrency(int concurrency) {
-        return with(Bounds.POSITIVE.one("concurrency", concurrency));
-    }
-
-    /** Makes each run on the same graph give the same result: one thread, and a fixed seed where it takes one. */
-    @CheckReturnValue
-    public final P reproducible() {
-        return maker.make(model, own, true);
-    }
-
-    /** Sets an option by its name in GDS, for those that have no step of their own. */
-    @CheckReturnValue
-    public final P option(String key, Object value) {
-        return with(Options.free(key, value));
-    }
-
-    @Override
-    public final AlgorithmSpec spec() {
-        return spec;
+    public final P relationshipTypes(String... relationshipTypes) {
+        return option(PipelineSpec.TYPES, relationshipTypes);
     }
 
     /** Returns the options, with the labels under {@code nodeLabels} too, as any algorithm has them. */
     @Override
     public final Map<String, Object> options() {
-        return Options.merge(sent(), model.pipeline().kind().filters(sent()));
+        Map<String, Object> options = new TreeMap<>(withTraining(ownOptions()));
+        options.putAll(model.pipeline().kind().filters(options));
+        return Collections.unmodifiableMap(options);
     }
 
     @Override
-    public Map<String, Object> options(Mode mode) {
-        return mode == Mode.WRITE ? sent() : Options.without(sent(), "writeConcurrency");
+    public final Map<String, Object> options(Mode mode) {
+        return withTraining(super.options(mode));
     }
 
     @Override
@@ -100,31 +62,41 @@ public abstract sealed class Prediction<P extends Prediction<P>> implements Algo
 
     @Override
     public final boolean equals(@Nullable Object other) {
-        return other instanceof Prediction<?> that && model.equals(that.model) && own.equals(that.own);
+        return super.equals(other) && other instanceof Prediction<?> that && model.equals(that.model);
     }
 
     @Override
     public final int hashCode() {
-        return Objects.hash(model, own);
+        return Objects.hash(super.hashCode(), model);
     }
 
-    @Override
-    public final String toString() {
-        return spec().procedure() + sent();
+    /** Returns only what was set on this prediction. */
+    final Map<String, Object> ownOptions() {
+        return super.options();
     }
 
-    private Map<String, Object> sent() {
-        Map<String, Object> trained = new HashMap<>(trainedLabels());
-        trained.put("modelName", model.name());
-        if (!model.inputs().relationshipTypes().isEmpty()) {
-            trained.put(Options.TYPES, model.inputs().relationshipTypes());
+    /** Adds the model's name, and the labels and types of its training where no others are set. */
+    private Map<String, Object> withTraining(Map<String, Object> own) {
+        PipelineSpec pipeline = model.pipeline();
+        Map<String, Object> options = new TreeMap<>(own);
+        options.put("modelName", model.name());
+        for (String key : pipeline.kind().labelOptions()) {
+            Object trained = pipeline.kind() == PipelineSpec.Kind.LINK_PREDICTION
+                    ? pipeline.options().get(key)
+                    : model.inputs().nodeLabels();
+            if (trained != null) {
+                options.putIfAbsent(key, trained);
+            }
         }
-        return Options.merge(trained, own);
+        if (!model.inputs().relationshipTypes().isEmpty()) {
+            options.putIfAbsent(PipelineSpec.TYPES, model.inputs().relationshipTypes());
+        }
+        return Collections.unmodifiableMap(options);
     }
 
     /** The constructor of a kind of prediction, by which each step makes its copy. */
-    interface Maker<P> {
+    interface Copy<P> {
 
-        P make(Model model, Map<String, Object> own, boolean reproducible);
+        P of(Model model, AlgorithmSpec spec, Settings settings);
     }
 }

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertAll;
 
 import io.github.gdsspring.algorithm.Algorithm.Mode;
 import io.github.gdsspring.embedded.ServerLine;
+import io.github.gdsspring.internal.option.Option;
 import io.github.gdsspring.pipeline.GraphSageEmbedding;
 import io.github.gdsspring.pipeline.LinkPrediction;
 import io.github.gdsspring.pipeline.NodeClassification;
@@ -171,12 +172,15 @@ class ConformanceTest {
         List<Mode> modes = example.modes(calendar);
         for (Method step : example.steps()) {
             Option option = example.option(step);
-            boolean limited =
-                    !option.modes().containsAll(modes) && !step.getName().equals("writeConcurrency");
+            boolean limited = !modes.stream().allMatch(mode -> option.isIn(mode.toString()))
+                    && !step.getName().equals("writeConcurrency");
             for (Mode mode : limited
                     ? modes
-                    : modes.stream().filter(option.modes()::contains).limit(1).toList()) {
-                boolean declared = option.modes().contains(mode) && (calendar || Example.onLts(step));
+                    : modes.stream()
+                            .filter(each -> option.isIn(each.toString()))
+                            .limit(1)
+                            .toList()) {
+                boolean declared = option.isIn(mode.toString()) && (calendar || Example.onLts(step));
                 example.after(step).forEach(algorithm -> calls.add(() -> assertAccepted(declared, algorithm, mode)));
             }
         }

@@ -3,6 +3,7 @@ package io.github.gdsspring.algorithm;
 import static java.util.Map.entry;
 
 import io.github.gdsspring.algorithm.Algorithm.Mode;
+import io.github.gdsspring.internal.option.Option;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Parameter;
@@ -128,7 +129,7 @@ record Example(Method factory, AbstractAlgorithm<?> algorithm) {
         AbstractAlgorithm<?> loaded = runnable().logProgress(false);
         for (Method step : steps()) {
             String name = step.getName();
-            if (option(step).modes().contains(mode) && (calendar || onLts(step)) && !RIVALS.contains(name)) {
+            if (option(step).isIn(mode.toString()) && (calendar || onLts(step)) && !RIVALS.contains(name)) {
                 loaded = calls(step, loaded).findFirst().orElseThrow();
             }
         }
@@ -136,7 +137,10 @@ record Example(Method factory, AbstractAlgorithm<?> algorithm) {
     }
 
     Option option(Method step) {
-        return Definition.known(algorithm.spec().procedure()).orElseThrow().option(step.getName());
+        return Definition.known(algorithm.spec().procedure())
+                .orElseThrow()
+                .unset()
+                .rule(step.getName());
     }
 
     static boolean onLts(Method method) {

@@ -44,15 +44,15 @@ class PipelineTest {
 
     @Test
     void checksValuesAndRangesAtOnce() {
-        assertRefused(() -> classes.testFraction(1), "'testFraction' must be above 0 and below 1");
+        assertRefused(() -> classes.testFraction(1), "'testFraction' must be a number that is above 0 and below 1");
         assertRefused(() -> classes.validationFolds(1), "at least 2");
         assertRefused(() -> classes.features(), "must not be empty");
         assertRefused(() -> classes.option("sudo", true), "memory check");
         assertRefused(() -> classes.option("modelName", "mine"), "cannot be set");
-        assertRefused(() -> logisticRegression().penalty(Double.NaN), "at least 0");
+        assertRefused(() -> logisticRegression().penalty(Double.NaN), "takes finite numbers");
         assertRefused(() -> logisticRegression().learningRate(0, 1), "above 0");
         assertRefused(() -> randomForest().maxDepth(5, 5), "must end above its start");
-        assertRefused(() -> mlp().hiddenLayerSizes(8, 0), "above 0");
+        assertRefused(() -> mlp().hiddenLayerSizes(8, 0), "at least 1");
         assertRefused(() -> classes.candidate(randomForest().minLeafSize(1, 4).minSplitSize(3, 9)), "4 and 3");
         assertRefused(
                 () -> Pipeline.nodeRegression("age").candidate(randomForest().criterion(RandomForest.Criterion.GINI)),

@@ -1,5 +1,6 @@
 package io.github.gdsspring.internal.pipeline;
 
+import io.github.gdsspring.internal.option.TuningRange;
 import io.github.gdsspring.pipeline.Candidate;
 import io.github.gdsspring.pipeline.PipelineSpec;
 import java.util.List;
@@ -64,9 +65,6 @@ record ModelSize(Examples examples, long features) {
     }
 
     private static double most(Map<String, Object> parameters, String key, double byDefault) {
-        Object given = parameters.get(key);
-        Object value =
-                given instanceof Map<?, ?> tuned && tuned.get("range") instanceof List<?> range ? range.get(1) : given;
-        return value instanceof Number number ? number.doubleValue() : byDefault;
+        return TuningRange.end(parameters.get(key), byDefault);
     }
 }

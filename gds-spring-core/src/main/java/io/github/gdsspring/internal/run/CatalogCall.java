@@ -43,6 +43,11 @@ public record CatalogCall(
     }
 
     @Override
+    public Algorithm reproducible() {
+        return this;
+    }
+
+    @Override
     public Set<String> nodeProperties() {
         return Set.of();
     }

@@ -244,5 +244,10 @@ public final class PipelineRun {
         public Map<String, Object> options(Mode mode) {
             return options;
         }
+
+        @Override
+        public Algorithm reproducible() {
+            return this;
+        }
     }
 }

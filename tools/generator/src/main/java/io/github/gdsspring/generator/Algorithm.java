@@ -2,7 +2,6 @@ package io.github.gdsspring.generator;
 
 import io.github.gdsspring.generator.SpecFile.AlgorithmEntry;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 
 /** An algorithm with its groups, columns and shared results filled in. */
@@ -54,9 +53,6 @@ record Algorithm(String name, String family, AlgorithmEntry entry, Map<String, O
 
     /** Returns the annotations of the class and its factories, a line each. */
     String annotations() {
-        return (entry.tier().isEmpty()
-                        ? ""
-                        : "@Preview(Preview.Tier." + entry.tier().toUpperCase(Locale.ROOT) + ")\n")
-                + (calendarOnly() ? "@CalendarOnly\n" : "");
+        return Java.preview(entry.tier()) + (calendarOnly() ? "@CalendarOnly\n" : "");
     }
 }

@@ -21,6 +21,15 @@ final class EnumSource {
                         Java.method("@Override\npublic String gdsName()", "gdsName")));
     }
 
+    /** Returns an enum whose constants GDS takes by their own names. */
+    static String plain(String name, EnumEntry entry) {
+        String constants = Java.join(
+                entry.values().entrySet(),
+                value -> Java.javadoc(value.getValue().doc(), List.of()) + value.getKey(),
+                ",\n");
+        return Java.type(Java.javadoc(entry.doc(), List.of()) + "public enum " + name, List.of(constants + "\n"));
+    }
+
     private static String constant(String name, ConstantEntry entry) {
         return Java.javadoc(entry.doc(), List.of()) + name + "(\""
                 + (entry.text().isEmpty() ? name : entry.text()) + "\")";

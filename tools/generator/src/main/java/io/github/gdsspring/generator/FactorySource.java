@@ -73,16 +73,11 @@ final class FactorySource {
 
     private static String factory(Algorithm algorithm, List<String> parameters) {
         String name = algorithm.className();
-        List<String> tags = algorithm.required().stream()
-                .map(option -> "@param " + option.name() + " " + option.phrase())
-                .toList();
+        List<String> tags = StepSource.parameterTags(algorithm.required());
         return Java.method(
                 Java.javadoc(algorithm.doc(), tags) + algorithm.annotations() + "public static " + name + " "
                         + algorithm.name() + "(" + String.join(", ", parameters) + ")",
-                "new " + name + "(new Settings(" + name + ".DEFINITION))"
-                        + Java.join(
-                                algorithm.required(),
-                                option -> "\n            .option(\"" + option.name() + "\", " + option.name() + ")",
-                                ""));
+                "new %1$s(%1$s.DEFINITION.spec(), %1$s.DEFINITION.unset())".formatted(name)
+                        + StepSource.chain(algorithm.required()));
     }
 }

@@ -32,7 +32,9 @@ record Option(String name, OptionEntry entry, List<OptionType> types, List<Bound
     }
 
     static Option of(String name, OptionEntry entry, Map<String, ?> enums) {
-        if (entry.doc().isEmpty() || entry.type().isEmpty() == entry.fields().isEmpty()) {
+        boolean incomplete = entry.doc().isEmpty()
+                || entry.type().isEmpty() == entry.fields().isEmpty();
+        if (incomplete && entry.refused().isEmpty()) {
             throw new IllegalArgumentException("option '" + name + "' needs a doc, and either a type or fields");
         }
         return new Option(
@@ -63,17 +65,69 @@ record Option(String name, OptionEntry entry, List<OptionType> types, List<Bound
         return entry.doc() + (bounds.isEmpty() ? "" : ": " + range());
     }
 
+    boolean hasStep() {
+        return !entry.noStep() && entry.refused().isEmpty();
+    }
+
+    /** Returns its declaration as a parameter of its first type. */
+    String parameter() {
+        return types.get(0).javaTypes().get(0) + " " + name;
+    }
+
+    /** Returns the Javadoc of its step. A doc that is not made of sentences follows "Sets". */
+    String stepDoc() {
+        String sentences =
+                entry.doc() + (bounds.isEmpty() ? "" : (isList() ? " Each" : " It") + " must be " + range() + ".");
+        return (entry.doc().endsWith(".") ? sentences : "Sets " + phrase() + ".")
+                + (entry.defaultValue().isEmpty() ? "" : " The default is " + entry.defaultValue() + ".")
+                + (entry.modes().isEmpty() ? "" : " For " + String.join(" and ", entry.modes()) + " only.")
+                + (entry.onlyFor().isEmpty() ? "" : " Only for {@code " + entry.onlyFor() + "}.");
+    }
+
+    /** Returns the expression that gives the runtime this option's rules, in a value that came from this factory. */
+    String rule(String factory) {
+        return entry.onlyFor().isEmpty() || entry.onlyFor().equals(factory)
+                ? rule()
+                : refusal("it is only for the model's " + entry.onlyFor());
+    }
+
     /** Returns the expression that gives the runtime this option's rules. */
     String rule() {
+        if (!entry.refused().isEmpty()) {
+            return refusal(entry.refused());
+        }
+        return "Option." + valueRule() + (isList() ? ".list()" : "") + (entry.tunable() ? ".tunable()" : "")
+                + callRule();
+    }
+
+    private String refusal(String reason) {
+        return "Option.refused(\"" + name + "\", \"" + reason + "\")";
+    }
+
+    /** Tells whether it is a list of numbers with a range for each. */
+    private boolean isList() {
+        return !bounds.isEmpty() && types.get(0).rule().equals("of");
+    }
+
+    private String valueRule() {
         String factory = types.isEmpty() ? "of" : types.get(0).rule();
+        if (isList()) {
+            factory = types.get(0).name().equals("doubles") ? "decimal" : "integer";
+        }
         List<String> arguments = new ArrayList<>(List.of('"' + name + '"'));
         if (factory.equals("integer") || factory.equals("decimal")) {
             arguments.add("Range.ANY" + Java.join(bounds, bound -> "." + bound.method + "(" + bound.number + ")", ""));
         }
         fields.forEach(field -> arguments.add(field.rule()));
-        String modes =
-                Java.join(entry.modes(), mode -> "Mode." + Mode.named(mode).name(), ", ");
-        return "Option." + factory + "(" + String.join(", ", arguments) + ")"
-                + (modes.isEmpty() ? "" : ".onlyIn(" + modes + ")");
+        return factory + "(" + String.join(", ", arguments) + ")";
+    }
+
+    private String callRule() {
+        List<Mode> modes = entry.modes().stream().map(Mode::named).toList();
+        if (modes.isEmpty()) {
+            return entry.sentOnlyIn().isEmpty() ? "" : ".sentOnlyIn(" + Java.literals(entry.sentOnlyIn()) + ")";
+        }
+        boolean onlyAffectsStoring = modes.equals(List.of(Mode.WRITE)) || modes.equals(List.of(Mode.MUTATE));
+        return (onlyAffectsStoring ? ".sentOnlyIn(" : ".onlyIn(") + Java.literals(entry.modes()) + ")";
     }
 }

@@ -7,7 +7,7 @@ import java.util.Map;
  * A type of option in the spec.
  *
  * @param rule the factory of the runtime's {@code Option} that checks it
- * @param javaTypes the parameter types that take it, one overload each
+ * @param javaTypes the parameter types that take it, one overload each; none if its step always sets it to true
  */
 record OptionType(String name, String rule, List<String> javaTypes) {
 
@@ -17,6 +17,9 @@ record OptionType(String name, String rule, List<String> javaTypes) {
             type("double", "decimal", "double"),
             type("seed", "seed", "long"),
             type("boolean", "of", "boolean"),
+            type("flag", "of"),
+            type("names", "names", "String..."),
+            type("ints", "of", "int..."),
             type("text", "of", "String"),
             type("texts", "of", "String...", "Collection<String>"),
             type("textLists", "of", "List<List<String>>"),

@@ -23,7 +23,7 @@ record Result(Mode mode, String owner, String ownerDoc, List<Column> columns) {
                 columns.stream().filter(column -> !name.test(column.name())).toList());
     }
 
-    String typeName(Algorithm algorithm) {
-        return (shared() ? owner : algorithm.className()) + "." + mode.recordName;
+    String typeName(String className) {
+        return (shared() ? owner : className) + "." + mode.recordName;
     }
 }

@@ -3,9 +3,11 @@ package io.github.gdsspring.generator;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import io.github.gdsspring.generator.SpecFile.AlgorithmEntry;
+import io.github.gdsspring.generator.SpecFile.ClassEntry;
 import io.github.gdsspring.generator.SpecFile.ColumnEntry;
 import io.github.gdsspring.generator.SpecFile.EnumEntry;
 import io.github.gdsspring.generator.SpecFile.OptionEntry;
+import io.github.gdsspring.generator.SpecFile.ResultEntry;
 import io.github.gdsspring.generator.SpecFile.SharedEntry;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -71,7 +73,7 @@ final class Spec {
         for (SpecFile file : files) {
             file.algorithms().forEach((name, entry) -> {
                 try {
-                    algorithms.add(new Algorithm(name, file.family(), entry, options(entry), results(entry)));
+                    algorithms.add(new Algorithm(name, file.family(), entry, options(entry), results(entry, columns)));
                 } catch (IllegalArgumentException e) {
                     throw new IllegalArgumentException("Algorithm " + name + ": " + e.getMessage(), e);
                 }
@@ -80,20 +82,61 @@ final class Spec {
         return algorithms;
     }
 
-    private Map<String, Option> options(AlgorithmEntry entry) {
-        Map<String, OptionEntry> entries = new LinkedHashMap<>();
-        entry.groups().forEach(group -> entries.putAll(find(groups, group, "group")));
-        entries.putAll(entry.options());
-        if (entry.modes().contains("write")) {
-            entries.putAll(find(groups, "write", "group"));
+    List<OptionClass> optionClasses() {
+        List<OptionClass> classes = new ArrayList<>();
+        for (Section section : Section.values()) {
+            Map<String, ClassEntry> entries = merge(files, section.entries);
+            for (String name : entries.keySet()) {
+                try {
+                    classes.add(optionClass(name, section, entries));
+                } catch (IllegalArgumentException e) {
+                    throw new IllegalArgumentException("Class " + name + ": " + e.getMessage(), e);
+                }
+            }
         }
-        Map<String, Option> options = new LinkedHashMap<>();
-        entries.forEach((name, option) -> options.put(name, Option.of(name, option, enums)));
+        return classes;
+    }
+
+    private OptionClass optionClass(String name, Section section, Map<String, ClassEntry> entries) {
+        ClassEntry entry = find(entries, name, "class");
+        List<String> subclasses = entries.keySet().stream()
+                .filter(other -> find(entries, other, "class").parent().equals(name))
+                .toList();
+        Map<String, Option> own =
+                options(entry.groups(), entry.options(), entry.modes(), overlay(enums, entry.enums()));
+        Map<String, Option> inherited = entry.parent().isEmpty()
+                ? Map.of()
+                : optionClass(entry.parent(), section, entries).options();
+        return new OptionClass(
+                name,
+                section,
+                entry,
+                subclasses,
+                List.copyOf(own.values()),
+                overlay(inherited, own),
+                results(entry, overlay(columns, entry.columns())));
+    }
+
+    private Map<String, Option> options(AlgorithmEntry entry) {
+        Map<String, Option> options = options(entry.groups(), entry.options(), entry.modes(), enums);
         entry.required().forEach(name -> find(options, name, "option"));
         return options;
     }
 
-    private List<Result> results(AlgorithmEntry entry) {
+    private Map<String, Option> options(
+            List<String> groupNames, Map<String, OptionEntry> own, List<String> modes, Map<String, ?> knownEnums) {
+        Map<String, OptionEntry> entries = new LinkedHashMap<>();
+        groupNames.forEach(group -> entries.putAll(find(groups, group, "group")));
+        entries.putAll(own);
+        if (modes.contains("write")) {
+            entries.putAll(find(groups, "write", "group"));
+        }
+        Map<String, Option> options = new LinkedHashMap<>();
+        entries.forEach((name, option) -> options.put(name, Option.of(name, option, knownEnums)));
+        return options;
+    }
+
+    private List<Result> results(ResultEntry entry, Map<String, ColumnEntry> known) {
         List<Result> results = new ArrayList<>();
         for (String name : entry.modes()) {
             Mode mode = Mode.named(name);
@@ -106,25 +149,26 @@ final class Spec {
                     shape = other;
                 }
             }
-            results.add(new Result(mode, owner, shape.doc(), columns(mode, entry.stores(), shape)));
+            results.add(new Result(mode, owner, shape.doc(), columns(mode, entry.stores(), shape, known)));
         }
         return results;
     }
 
-    private List<Column> columns(Mode mode, String stores, SharedEntry shape) {
+    private static List<Column> columns(Mode mode, String stores, SharedEntry shape, Map<String, ColumnEntry> known) {
         if (mode == Mode.STREAM) {
             return shape.row().entrySet().stream()
-                    .map(column -> column(column.getKey(), column.getValue()))
+                    .map(column -> column(column.getKey(), column.getValue(), known))
                     .toList();
         }
         return Stream.concat(shape.summary().stream(), mode.usualColumns(stores).stream())
                 .filter(name -> !shape.lacks().contains(name) && !shape.lacks().contains(mode + "." + name))
-                .map(name -> column(name, List.of()))
+                .distinct()
+                .map(name -> column(name, List.of(), known))
                 .toList();
     }
 
-    private Column column(String name, List<String> roles) {
-        return Column.of(name, find(columns, name, "column"), roles);
+    private static Column column(String name, List<String> roles, Map<String, ColumnEntry> known) {
+        return Column.of(name, find(known, name, "column"), roles);
     }
 
     static <T> T find(Map<String, T> known, String name, String kind) {
@@ -134,6 +178,12 @@ final class Spec {
                     + known.keySet().stream().sorted().toList());
         }
         return found;
+    }
+
+    private static <T> Map<String, T> overlay(Map<String, T> general, Map<String, T> specific) {
+        Map<String, T> both = new LinkedHashMap<>(general);
+        both.putAll(specific);
+        return both;
     }
 
     private static <T> Map<String, T> merge(List<SpecFile> files, Function<SpecFile, Map<String, T>> section) {

@@ -11,7 +11,27 @@ record SpecFile(
         Map<String, Map<String, OptionEntry>> groups,
         Map<String, ColumnEntry> columns,
         Map<String, SharedEntry> shared,
-        Map<String, AlgorithmEntry> algorithms) {
+        Map<String, AlgorithmEntry> algorithms,
+        Map<String, ClassEntry> pipelines,
+        Map<String, ClassEntry> candidates,
+        Map<String, ClassEntry> predictions,
+        Map<String, ClassEntry> samplers) {
+
+    /** The keys that algorithms and predictions have alike, for their rows and summaries. */
+    interface ResultEntry {
+
+        List<String> modes();
+
+        String stores();
+
+        List<String> shares();
+
+        Map<String, List<String>> row();
+
+        List<String> summary();
+
+        List<String> lacks();
+    }
 
     record AlgorithmEntry(
             String procedure,
@@ -29,7 +49,35 @@ record SpecFile(
             List<String> shares,
             Map<String, List<String>> row,
             List<String> summary,
-            List<String> lacks) {}
+            List<String> lacks)
+            implements ResultEntry {}
+
+    /** A pipeline, candidate, prediction or sampler. */
+    record ClassEntry(
+            String doc,
+            String tier,
+            @JsonProperty("extends") String parent,
+            @JsonProperty("implements") List<String> interfaces,
+            String kind,
+            String model,
+            Map<String, FactoryEntry> factories,
+            Map<String, EnumEntry> enums,
+            List<String> groups,
+            Map<String, OptionEntry> options,
+            List<StepEntry> steps,
+            List<String> modes,
+            String stores,
+            Map<String, ColumnEntry> columns,
+            List<String> shares,
+            Map<String, List<String>> row,
+            List<String> summary,
+            List<String> lacks)
+            implements ResultEntry {}
+
+    record FactoryEntry(String doc, String procedure, List<String> required, List<String> traits) {}
+
+    /** A step that is not that of one option. */
+    record StepEntry(String name, String doc, List<String> sets, List<String> parameters, String calls) {}
 
     /** A row or summaries that several algorithms have alike. */
     record SharedEntry(String doc, Map<String, List<String>> row, List<String> summary, List<String> lacks) {}
@@ -39,6 +87,12 @@ record SpecFile(
             String range,
             @JsonProperty("default") String defaultValue,
             List<String> modes,
+            List<String> sentOnlyIn,
+            String onlyFor,
+            String tier,
+            boolean tunable,
+            boolean noStep,
+            String refused,
             Map<String, OptionEntry> fields,
             String doc) {}
 

@@ -29,6 +29,16 @@ class GeneratorTest {
                 doc: The second.
                 modes: [stream]
                 row: {nodeId: []}
+            candidates:
+              Parent:
+                doc: The parent.
+                options:
+                  depth: {type: int, range: ">= 1", tunable: true, doc: the depth}
+              Child:
+                doc: The child.
+                extends: Parent
+                kind: CHILD
+                factories: {of: {}}
             """;
 
     @TempDir
@@ -47,6 +57,19 @@ class GeneratorTest {
                         "public record Row(@Yield(\"nodeId\") StoredNode node)")
                 .doesNotContain("HasStats");
         assertThat(folder.resolve("reference.md")).content().contains("| `first()` | `gds.first` | stream |");
+    }
+
+    @Test
+    void aClassInheritsTheStepsOfItsParentAndRepeatsTheirRules() throws IOException {
+        generate(SPEC);
+
+        assertThat(folder.resolve("java/io/github/gdsspring/pipeline/Parent.java"))
+                .content()
+                .contains("permits Child", "public final T depth(int depth)", "depth(int from, int below)");
+        assertThat(folder.resolve("java/io/github/gdsspring/pipeline/Child.java"))
+                .content()
+                .contains("extends Parent<Child>", "Option.integer(\"depth\", Range.ANY.atLeast(1)).tunable()")
+                .doesNotContain("depth(int");
     }
 
     @Test
@@ -73,6 +96,8 @@ class GeneratorTest {
                 "> 0, <= 1|0..1|Algorithm first: the range '0..1' is not like",
                 "{nodeId: []}|{node: []}|Algorithm second: there is no column 'node', only [nodeId]",
                 "row: {nodeId: []}|tier: beta|Algorithm second: its stream mode has no columns",
+                "extends: Parent|extends: Aunt|Class Child: there is no class 'Aunt'",
+                "{of: {}}|{of: {required: [width]}}|Class Child: there is no option 'width'",
                 "doc: The second.|tier: beta|Algorithm second: it needs a doc"
             })
     void aMistakeInTheSpecIsNamed(String right, String wrong, String message) {

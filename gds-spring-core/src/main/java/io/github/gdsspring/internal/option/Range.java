@@ -1,26 +1,26 @@
-package io.github.gdsspring.algorithm;
+package io.github.gdsspring.internal.option;
 
 import java.math.BigDecimal;
 import java.util.StringJoiner;
 
 /** The numbers that an option takes. */
-record Range(double min, boolean minIncluded, double max, boolean maxIncluded) {
+public record Range(double min, boolean minIncluded, double max, boolean maxIncluded) {
 
-    static final Range ANY = new Range(Double.NEGATIVE_INFINITY, false, Double.POSITIVE_INFINITY, false);
+    public static final Range ANY = new Range(Double.NEGATIVE_INFINITY, false, Double.POSITIVE_INFINITY, false);
 
-    Range atLeast(double bound) {
+    public Range atLeast(double bound) {
         return new Range(bound, true, max, maxIncluded);
     }
 
-    Range above(double bound) {
+    public Range above(double bound) {
         return new Range(bound, false, max, maxIncluded);
     }
 
-    Range atMost(double bound) {
+    public Range atMost(double bound) {
         return new Range(min, minIncluded, bound, true);
     }
 
-    Range below(double bound) {
+    public Range below(double bound) {
         return new Range(min, minIncluded, bound, false);
     }
 
