@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.dao.NonTransientDataAccessException;
 
 /** Some work items did not commit. The others stay committed, and {@link ComponentBatches#unfinishedIn} does the rest. */
-public class BatchesFailedException extends NonTransientDataAccessException {
+public sealed class BatchesFailedException extends NonTransientDataAccessException permits BatchDeadlockException {
 
     private final transient BatchReport report;
 

@@ -5,7 +5,7 @@ import java.util.List;
 import org.springframework.dao.InvalidDataAccessApiUsageException;
 
 /** Relationships that the projection leaves out join the components of work items. Nothing was written. */
-public class NarrowPartitionException extends InvalidDataAccessApiUsageException {
+public final class NarrowPartitionException extends InvalidDataAccessApiUsageException {
 
     private final String[] types;
 

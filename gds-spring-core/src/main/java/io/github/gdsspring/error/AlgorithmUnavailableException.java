@@ -3,7 +3,7 @@ package io.github.gdsspring.error;
 import org.springframework.dao.InvalidDataAccessResourceUsageException;
 
 /** This server's GDS lacks the algorithm, or the mode. */
-public class AlgorithmUnavailableException extends InvalidDataAccessResourceUsageException {
+public final class AlgorithmUnavailableException extends InvalidDataAccessResourceUsageException {
 
     public AlgorithmUnavailableException(String message) {
         super(message);

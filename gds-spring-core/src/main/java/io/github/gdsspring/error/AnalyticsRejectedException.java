@@ -3,7 +3,7 @@ package io.github.gdsspring.error;
 import org.springframework.dao.NonTransientDataAccessException;
 
 /** The memory guard refused a job, or a step of one. The server is unharmed and earlier results are untouched. */
-public class AnalyticsRejectedException extends NonTransientDataAccessException {
+public final class AnalyticsRejectedException extends NonTransientDataAccessException {
 
     private final long estimatedBytes;
     private final long budgetBytes;

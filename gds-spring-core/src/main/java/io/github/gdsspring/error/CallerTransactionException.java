@@ -3,7 +3,7 @@ package io.github.gdsspring.error;
 import org.springframework.dao.InvalidDataAccessApiUsageException;
 
 /** The call was made inside a writable Neo4j transaction, where it would hang or miss changes. */
-public class CallerTransactionException extends InvalidDataAccessApiUsageException {
+public final class CallerTransactionException extends InvalidDataAccessApiUsageException {
 
     public CallerTransactionException(String message) {
         super(message);

@@ -3,7 +3,7 @@ package io.github.gdsspring.error;
 import org.springframework.dao.InvalidDataAccessResourceUsageException;
 
 /** The driver routes to several servers, but a projected graph lives on one. */
-public class ClusterRoutingException extends InvalidDataAccessResourceUsageException {
+public final class ClusterRoutingException extends InvalidDataAccessResourceUsageException {
 
     public ClusterRoutingException(String message) {
         super(message);

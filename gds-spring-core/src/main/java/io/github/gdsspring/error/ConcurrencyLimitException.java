@@ -1,7 +1,7 @@
 package io.github.gdsspring.error;
 
 /** More threads were asked for than the server's GDS licence allows. */
-public class ConcurrencyLimitException extends InvalidOptionException {
+public final class ConcurrencyLimitException extends InvalidOptionException {
 
     public ConcurrencyLimitException(String message) {
         super(message);

@@ -3,7 +3,7 @@ package io.github.gdsspring.error;
 import org.springframework.dao.NonTransientDataAccessException;
 
 /** GDS refused or failed a call for a cause that has no exception of its own. */
-public class GdsCallFailedException extends NonTransientDataAccessException {
+public final class GdsCallFailedException extends NonTransientDataAccessException {
 
     public GdsCallFailedException(String message) {
         super(message);

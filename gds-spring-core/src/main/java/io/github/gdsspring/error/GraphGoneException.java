@@ -3,7 +3,7 @@ package io.github.gdsspring.error;
 import org.springframework.dao.DataAccessResourceFailureException;
 
 /** The projected graph was closed, or has left the server's catalog. Project it again. */
-public class GraphGoneException extends DataAccessResourceFailureException {
+public sealed class GraphGoneException extends DataAccessResourceFailureException permits LeaseLostException {
 
     public GraphGoneException(String message) {
         super(message);

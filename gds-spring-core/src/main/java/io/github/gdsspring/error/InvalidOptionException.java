@@ -3,7 +3,8 @@ package io.github.gdsspring.error;
 import org.springframework.dao.InvalidDataAccessApiUsageException;
 
 /** An algorithm or projection was given an option that it lacks, or a value that the option does not take. */
-public class InvalidOptionException extends InvalidDataAccessApiUsageException {
+public sealed class InvalidOptionException extends InvalidDataAccessApiUsageException
+        permits ConcurrencyLimitException {
 
     public InvalidOptionException(String message) {
         super(message);

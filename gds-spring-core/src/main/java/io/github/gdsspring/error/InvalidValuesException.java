@@ -3,7 +3,7 @@ package io.github.gdsspring.error;
 import org.springframework.dao.InvalidDataAccessApiUsageException;
 
 /** Stored values would make the result wrong: they are missing, NaN, negative or of an unusable type. */
-public class InvalidValuesException extends InvalidDataAccessApiUsageException {
+public final class InvalidValuesException extends InvalidDataAccessApiUsageException {
 
     public InvalidValuesException(String message) {
         super(message);

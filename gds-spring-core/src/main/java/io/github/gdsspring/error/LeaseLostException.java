@@ -1,7 +1,7 @@
 package io.github.gdsspring.error;
 
 /** The graph's lease ended early, so its node ids may now belong to other nodes. Project it again. */
-public class LeaseLostException extends GraphGoneException {
+public final class LeaseLostException extends GraphGoneException {
 
     public LeaseLostException(String message) {
         super(message);

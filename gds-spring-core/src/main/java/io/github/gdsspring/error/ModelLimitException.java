@@ -3,7 +3,7 @@ package io.github.gdsspring.error;
 import org.springframework.dao.NonTransientDataAccessException;
 
 /** The server's model catalog takes no more models of this kind. */
-public class ModelLimitException extends NonTransientDataAccessException {
+public final class ModelLimitException extends NonTransientDataAccessException {
 
     public ModelLimitException(String message, Throwable cause) {
         super(message, cause);

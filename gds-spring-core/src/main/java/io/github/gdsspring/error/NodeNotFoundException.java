@@ -3,7 +3,7 @@ package io.github.gdsspring.error;
 import org.springframework.dao.DataRetrievalFailureException;
 
 /** A {@code NodeRef} matches no node in the database. */
-public class NodeNotFoundException extends DataRetrievalFailureException {
+public final class NodeNotFoundException extends DataRetrievalFailureException {
 
     public NodeNotFoundException(String message) {
         super(message);

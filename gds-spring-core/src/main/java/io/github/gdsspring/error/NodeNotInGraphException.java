@@ -3,7 +3,7 @@ package io.github.gdsspring.error;
 import org.springframework.dao.DataRetrievalFailureException;
 
 /** A {@code NodeRef} names a node of the database that the projection, or a label filter, left out. */
-public class NodeNotInGraphException extends DataRetrievalFailureException {
+public final class NodeNotInGraphException extends DataRetrievalFailureException {
 
     public NodeNotInGraphException(String message) {
         super(message);

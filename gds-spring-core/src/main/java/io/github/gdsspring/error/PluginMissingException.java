@@ -3,7 +3,7 @@ package io.github.gdsspring.error;
 import org.springframework.dao.InvalidDataAccessResourceUsageException;
 
 /** The server answers, but has no Graph Data Science plugin. */
-public class PluginMissingException extends InvalidDataAccessResourceUsageException {
+public final class PluginMissingException extends InvalidDataAccessResourceUsageException {
 
     public PluginMissingException(String message) {
         super(message);

@@ -3,7 +3,7 @@ package io.github.gdsspring.error;
 import org.springframework.dao.InvalidDataAccessResourceUsageException;
 
 /** The plugin is installed, but the server's configuration or the user's privileges forbid calling it. */
-public class PluginNotAllowedException extends InvalidDataAccessResourceUsageException {
+public final class PluginNotAllowedException extends InvalidDataAccessResourceUsageException {
 
     public PluginNotAllowedException(String message) {
         super(message);

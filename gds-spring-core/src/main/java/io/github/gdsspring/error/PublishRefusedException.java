@@ -3,7 +3,7 @@ package io.github.gdsspring.error;
 import org.springframework.dao.InvalidDataAccessApiUsageException;
 
 /** Storing the result would double an earlier one or overwrite business data. Nothing was written. */
-public class PublishRefusedException extends InvalidDataAccessApiUsageException {
+public sealed class PublishRefusedException extends InvalidDataAccessApiUsageException permits ShapeRejectedException {
 
     public PublishRefusedException(String message) {
         super(message);

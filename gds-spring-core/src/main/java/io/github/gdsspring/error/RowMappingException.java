@@ -3,7 +3,7 @@ package io.github.gdsspring.error;
 import org.springframework.dao.DataRetrievalFailureException;
 
 /** A row does not fit the record that it was to be read into. */
-public class RowMappingException extends DataRetrievalFailureException {
+public final class RowMappingException extends DataRetrievalFailureException {
 
     public RowMappingException(String message) {
         super(message);

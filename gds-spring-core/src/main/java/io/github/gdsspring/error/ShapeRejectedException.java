@@ -1,7 +1,7 @@
 package io.github.gdsspring.error;
 
 /** The new result failed a shape gate. The old one stays. */
-public class ShapeRejectedException extends PublishRefusedException {
+public final class ShapeRejectedException extends PublishRefusedException {
 
     public ShapeRejectedException(String message) {
         super(message);

@@ -3,7 +3,7 @@ package io.github.gdsspring.error;
 import org.springframework.dao.InvalidDataAccessApiUsageException;
 
 /** The algorithm fails, or gives nonsense, on the directed relationships that were projected. */
-public class UndirectedRequiredException extends InvalidDataAccessApiUsageException {
+public final class UndirectedRequiredException extends InvalidDataAccessApiUsageException {
 
     public UndirectedRequiredException(String message) {
         super(message);

@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.dao.InvalidDataAccessApiUsageException;
 
 /** A label, relationship type or property is unknown to the database, or to the projected graph. */
-public class UnknownNameException extends InvalidDataAccessApiUsageException {
+public final class UnknownNameException extends InvalidDataAccessApiUsageException {
 
     private final String name;
     private final @Nullable String nearestName;
