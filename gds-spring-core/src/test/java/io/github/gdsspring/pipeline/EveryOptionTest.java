@@ -1,5 +1,6 @@
 package io.github.gdsspring.pipeline;
 
+import static io.github.gdsspring.algorithm.Algorithms.betweenness;
 import static io.github.gdsspring.pipeline.Candidate.*;
 import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -67,7 +68,10 @@ class EveryOptionTest extends ModelTest {
 
     @Test
     void nodeRegressionAndItsCandidates() {
-        var pipeline = everyOption(Pipeline.nodeRegression("age")).features("traits");
+        // The pipeline is reproducible, so this step is sent with a seed for a sampling that it does not do.
+        var pipeline = everyOption(Pipeline.nodeRegression("age"))
+                .step(betweenness(), "unused")
+                .features("traits");
         for (Regressor candidate : List.of(linearRegression(), randomForest())) {
             pipeline = pipeline.candidate(everyOption(candidate, "criterion")).candidate(everyRange(candidate));
         }
