@@ -9,9 +9,10 @@ import org.springframework.lang.CheckReturnValue;
  * A GDS algorithm with its options: an immutable value, run by the verbs of {@code ProjectedGraph}.
  *
  * <p>The nested interfaces are the modes. An algorithm implements those that it has, so asking for another does not
- * compile.
+ * compile. Do not implement them: they are open only because predictions, in another package, have modes too.
  */
-public interface Algorithm {
+public sealed interface Algorithm
+        permits AlgorithmSupport, Algorithm.Streams, Algorithm.HasStats, Algorithm.Mutates, Algorithm.Writes {
 
     /** Returns what the library knows about this algorithm, whatever its options. */
     AlgorithmSpec spec();
@@ -59,7 +60,7 @@ public interface Algorithm {
      *
      * @param <R> the ready-made row
      */
-    interface Streams<R> extends Algorithm {
+    non-sealed interface Streams<R> extends Algorithm {
         Class<R> rowType();
     }
 
@@ -68,7 +69,7 @@ public interface Algorithm {
      *
      * @param <S> the summary
      */
-    interface HasStats<S> extends Algorithm {
+    non-sealed interface HasStats<S> extends Algorithm {
         Class<S> statsType();
     }
 
@@ -77,34 +78,34 @@ public interface Algorithm {
      *
      * @param <S> the summary
      */
-    interface Mutates<S> extends Algorithm {
+    sealed interface Mutates<S> extends Algorithm {
         Class<S> mutateSummaryType();
     }
 
     /** Adds a node property to the projected graph. */
-    interface MutatesProperty<S> extends Mutates<S> {}
+    non-sealed interface MutatesProperty<S> extends Mutates<S> {}
 
     /** Adds relationships to the projected graph, with one property that the caller names. */
-    interface MutatesRelationships<S> extends Mutates<S> {}
+    non-sealed interface MutatesRelationships<S> extends Mutates<S> {}
 
     /** Adds relationships to the projected graph, with properties that GDS names. */
-    interface MutatesPaths<S> extends Mutates<S> {}
+    non-sealed interface MutatesPaths<S> extends Mutates<S> {}
 
     /**
      * Stores its result in the database.
      *
      * @param <S> the summary
      */
-    interface Writes<S> extends Algorithm {
+    sealed interface Writes<S> extends Algorithm {
         Class<S> writeSummaryType();
     }
 
     /** Stores a node property. */
-    interface WritesProperty<S> extends Writes<S> {}
+    non-sealed interface WritesProperty<S> extends Writes<S> {}
 
     /** Stores relationships, with one property that the caller names. */
-    interface WritesRelationships<S> extends Writes<S> {}
+    non-sealed interface WritesRelationships<S> extends Writes<S> {}
 
     /** Stores relationships, with properties that GDS names. */
-    interface WritesPaths<S> extends Writes<S> {}
+    non-sealed interface WritesPaths<S> extends Writes<S> {}
 }

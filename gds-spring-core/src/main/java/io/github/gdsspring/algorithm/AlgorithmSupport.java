@@ -18,7 +18,7 @@ import org.springframework.lang.CheckReturnValue;
  *
  * @param <A> the algorithm's own type
  */
-public abstract class AlgorithmSupport<A extends AlgorithmSupport<A>> implements Algorithm {
+public abstract non-sealed class AlgorithmSupport<A extends AlgorithmSupport<A>> implements Algorithm {
 
     private final AlgorithmSpec spec;
     private final Settings settings;

@@ -2,12 +2,15 @@ package io.github.gdsspring.internal.run;
 
 import io.github.gdsspring.algorithm.Algorithm;
 import io.github.gdsspring.algorithm.AlgorithmSpec;
+import io.github.gdsspring.algorithm.AlgorithmSupport;
 import io.github.gdsspring.internal.cypher.Statement;
+import io.github.gdsspring.internal.option.Settings;
 import io.github.gdsspring.result.Columns;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,6 +66,18 @@ public record CatalogCall(
     }
 
     private static AlgorithmSpec spec(String procedure, List<AlgorithmSpec.Column> columns) {
-        return new AlgorithmSpec(procedure, columns, Set.of(AlgorithmSpec.Trait.NO_MODE_SUFFIX), Set.of());
+        return Specs.of(procedure, columns, Set.of(AlgorithmSpec.Trait.NO_MODE_SUFFIX));
+    }
+
+    /** Reaches the protected factory of specs, for calls that are not algorithms. */
+    abstract static class Specs extends AlgorithmSupport<Specs> {
+
+        Specs(AlgorithmSpec spec, Settings settings, BiFunction<AlgorithmSpec, Settings, Specs> copy) {
+            super(spec, settings, copy);
+        }
+
+        static AlgorithmSpec of(String procedure, List<AlgorithmSpec.Column> columns, Set<AlgorithmSpec.Trait> traits) {
+            return specOf(procedure, columns, traits);
+        }
     }
 }

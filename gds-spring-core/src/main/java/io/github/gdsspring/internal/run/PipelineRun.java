@@ -63,13 +63,12 @@ public final class PipelineRun {
 
     public static PipelineRun toTrain(LoadedGraph graph, PipelineSpec pipeline, Subgraph subgraph) {
         requireOpenSteps(pipeline);
-        AlgorithmSpec training = new AlgorithmSpec(
+        AlgorithmSpec training = CatalogCall.Specs.of(
                 pipeline.kind().namespace() + ".train",
                 List.of(),
                 pipeline.kind() == PipelineSpec.Kind.LINK_PREDICTION
                         ? Set.of(AlgorithmSpec.Trait.NEEDS_UNDIRECTED)
-                        : Set.of(),
-                Set.of());
+                        : Set.of());
         Checks.apply(
                 graph,
                 new View(training, pipeline.options(), pipeline.requiredProperties(), pipeline.weights()),
@@ -117,8 +116,8 @@ public final class PipelineRun {
     /** Prices a call. GDS counts the dearest step, and not the results that the steps leave for each other. */
     public long price(String procedure, Map<String, Object> configuration) {
         HeldGraph held = graph.held();
-        Algorithm whole = new View(
-                new AlgorithmSpec(procedure, List.of(), Set.of(), Set.of()), configuration, Set.of(), Set.of());
+        Algorithm whole =
+                new View(CatalogCall.Specs.of(procedure, List.of(), Set.of()), configuration, Set.of(), Set.of());
         long nodes = graph.size().nodeCount();
         long results = 0;
         long dearestStep = 0;
@@ -238,7 +237,12 @@ public final class PipelineRun {
             Map<String, Object> options,
             Set<String> nodeProperties,
             Set<String> relationshipProperties)
-            implements Algorithm {
+            implements Algorithm.HasStats<Void> {
+
+        @Override
+        public Class<Void> statsType() {
+            return Void.class;
+        }
 
         @Override
         public Map<String, Object> options(Mode mode) {
