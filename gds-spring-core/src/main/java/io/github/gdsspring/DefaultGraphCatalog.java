@@ -3,17 +3,19 @@ package io.github.gdsspring;
 import io.github.gdsspring.catalog.GraphDescription;
 import io.github.gdsspring.catalog.GraphFilter;
 import io.github.gdsspring.catalog.Sampling;
-import io.github.gdsspring.internal.catalog.Contents;
-import io.github.gdsspring.internal.catalog.Derivation;
-import io.github.gdsspring.internal.catalog.Descriptions;
+import io.github.gdsspring.internal.catalog.CatalogStreams;
+import io.github.gdsspring.internal.catalog.Derivations;
 import io.github.gdsspring.internal.catalog.Drops;
-import io.github.gdsspring.internal.catalog.Names;
-import io.github.gdsspring.internal.graph.HeldGraph;
-import io.github.gdsspring.internal.graph.Instance;
+import io.github.gdsspring.internal.catalog.NameChecks;
+import io.github.gdsspring.internal.engine.Descriptions;
 import io.github.gdsspring.internal.graph.LoadedGraph;
-import io.github.gdsspring.internal.mapping.Conversions;
+import io.github.gdsspring.internal.load.Load;
 import io.github.gdsspring.internal.publish.CatalogWriter;
+import io.github.gdsspring.internal.publish.Publisher;
 import io.github.gdsspring.internal.rows.DefaultRows;
+import io.github.gdsspring.internal.rows.RowStreams;
+import io.github.gdsspring.internal.run.AlgorithmRunner;
+import io.github.gdsspring.internal.run.RowSource;
 import io.github.gdsspring.projection.Aggregation;
 import io.github.gdsspring.result.Columns;
 import io.github.gdsspring.result.Rows;
@@ -21,11 +23,13 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-record DefaultGraphCatalog(LoadedGraph graph, Conversions conversions) implements GraphCatalog {
+record DefaultGraphCatalog(
+        LoadedGraph graph, AlgorithmRunner runner, RowStreams streams, Publisher publisher, Projector projector)
+        implements GraphCatalog {
 
     @Override
     public GraphDescription describe() {
-        return observe("gds.graph.list", "describe", () -> Descriptions.of(graph));
+        return observe("gds.graph.list", "describe", () -> Descriptions.of(graph.engine()));
     }
 
     @Override
@@ -35,7 +39,11 @@ record DefaultGraphCatalog(LoadedGraph graph, Conversions conversions) implement
 
     @Override
     public ProjectedGraph sample(String prefix, Sampling sampling) {
-        return derive(sampling.procedure(), prefix, derivation -> derivation.sample(sampling));
+        return derive(
+                sampling.procedure(),
+                prefix,
+                derivation ->
+                        derivation.sample(projector.components().defaults().applyTo(sampling)));
     }
 
     @Override
@@ -48,12 +56,12 @@ record DefaultGraphCatalog(LoadedGraph graph, Conversions conversions) implement
 
     @Override
     public Rows<Columns> nodeProperties(String... properties) {
-        return new DefaultRows<>(graph, new Contents(graph).nodeProperties(List.of(properties)), conversions);
+        return rows(new CatalogStreams(graph).nodeProperties(List.of(properties)));
     }
 
     @Override
     public Rows<Columns> relationships(String type, String... properties) {
-        return new DefaultRows<>(graph, new Contents(graph).relationships(type, List.of(properties)), conversions);
+        return rows(new CatalogStreams(graph).relationships(type, List.of(properties)));
     }
 
     @Override
@@ -69,9 +77,9 @@ record DefaultGraphCatalog(LoadedGraph graph, Conversions conversions) implement
     @Override
     public long writeRelationships(String type, String... properties) {
         return observe("gds.graph.relationship", "write", () -> {
-            CatalogWriter writer = CatalogWriter.of(graph, conversions);
+            CatalogWriter writer = CatalogWriter.of(publisher);
             List<String> names = List.of(properties);
-            return new Names(graph).hasType(type, names) ? writer.relationships(type, names) : 0L;
+            return NameChecks.of(graph).hasType(type, names) ? writer.relationships(type, names) : 0L;
         });
     }
 
@@ -87,21 +95,30 @@ record DefaultGraphCatalog(LoadedGraph graph, Conversions conversions) implement
 
     private long writing(List<String> properties, List<String> storedNames) {
         return observe("gds.graph.nodeProperties", "write", () -> {
-            CatalogWriter writer = CatalogWriter.of(graph, conversions);
-            return writer.nodeProperties(new Names(graph).labelsWith(properties), properties, storedNames);
+            CatalogWriter writer = CatalogWriter.of(publisher);
+            return writer.nodeProperties(NameChecks.of(graph).labelsWith(properties), properties, storedNames);
         });
     }
 
-    private ProjectedGraph derive(String procedure, String prefix, Function<Derivation, LoadedGraph> step) {
-        Instance instance = graph.held().instance();
-        String name = instance.settings().newName(prefix);
-        return instance.events().observe(procedure, "project", name, () -> {
-            HeldGraph child = graph.held().another(prefix, name);
-            return new DefaultProjectedGraph(child.load(held -> step.apply(new Derivation(graph, held))), conversions);
+    private Rows<Columns> rows(RowSource<Columns> source) {
+        return new DefaultRows<>(
+                source,
+                streams,
+                projector.components().conversions(),
+                projector.components().events());
+    }
+
+    private ProjectedGraph derive(String procedure, String prefix, Function<Derivations, Load<?>> plan) {
+        runner.lease().check();
+        return projector.project(procedure, prefix, child -> {
+            if (graph.facts().hasDatabaseIds()) {
+                child.lease().inheritIds(runner.lease());
+            }
+            return plan.apply(new Derivations(graph, runner, child.engine()));
         });
     }
 
     private <T> T observe(String procedure, String verb, Supplier<T> work) {
-        return graph.held().instance().events().observe(procedure, verb, graph.name(), work);
+        return projector.components().events().observe(procedure, verb, graph.name(), work);
     }
 }

@@ -1,19 +1,28 @@
 package io.github.gdsspring;
 
 import io.github.gdsspring.algorithm.Algorithm;
-import io.github.gdsspring.internal.graph.Instance;
+import io.github.gdsspring.internal.engine.Estimates;
+import io.github.gdsspring.internal.engine.Limits;
+import io.github.gdsspring.internal.engine.ServerCapabilities;
+import io.github.gdsspring.internal.graph.Events;
 import io.github.gdsspring.internal.load.Load;
 import io.github.gdsspring.internal.run.Pricing;
+import io.github.gdsspring.internal.run.RunDefaults;
 import io.github.gdsspring.internal.server.Calls;
-import io.github.gdsspring.internal.server.Capabilities;
+import io.github.gdsspring.internal.store.Store;
 import io.github.gdsspring.memory.GdsMemoryGuard;
 import io.github.gdsspring.memory.MemoryEstimate;
 import io.github.gdsspring.projection.Projection;
-import java.time.Duration;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
-record DefaultMemoryGuard(Instance instance, @Nullable Duration timeout) implements GdsMemoryGuard {
+record DefaultMemoryGuard(
+        Supplier<Projector> projectors,
+        Function<ServerCapabilities, Limits> limits,
+        RunDefaults defaults,
+        Events events)
+        implements GdsMemoryGuard {
 
     @Override
     public MemoryEstimate estimate(Projection projection, Algorithm... algorithms) {
@@ -26,21 +35,23 @@ record DefaultMemoryGuard(Instance instance, @Nullable Duration timeout) impleme
     }
 
     private MemoryEstimate price(Projection projection, List<Algorithm> algorithms, boolean mustFit) {
-        return instance.events().observe("gds.graph.project", "estimate", "", () -> {
-            Calls calls = instance.calls(timeout);
-            Capabilities.Offer offer = instance.capabilities().of(calls.scope(), calls::check);
-            Load.Forecast forecast = Load.of(projection, calls).forecast();
+        return events.observe("gds.graph.project", "estimate", "", () -> {
+            Projector projector = projectors.get();
+            Calls calls = projector.callsWithoutGraph();
+            ServerCapabilities server = projector.engine().capabilities(calls.cancellation());
+            Estimates estimates = new Estimates(calls, server);
+            Load.Forecast forecast = Load.forecast(projection, new Store(calls));
             MemoryEstimate peak = new MemoryEstimate(forecast.footprint().loadingBytes(), 0);
             long keptBytes = forecast.footprint().keptBytes();
             for (Algorithm algorithm : algorithms) {
                 MemoryEstimate step = new MemoryEstimate(
                         keptBytes,
-                        Pricing.beforeLoading(calls, offer, algorithm, forecast.size(), instance.concurrency(offer)));
+                        Pricing.beforeLoading(estimates, algorithm, forecast.size(), defaults.threads(server)));
                 peak = step.totalBytes() > peak.totalBytes() ? step : peak;
                 keptBytes += Pricing.resultBytes(algorithm, forecast.size());
             }
             if (mustFit) {
-                instance.limits(offer)
+                limits.apply(server)
                         .requireFits(peak.totalBytes(), algorithms.isEmpty() ? "The projection" : "The job");
             }
             return peak;

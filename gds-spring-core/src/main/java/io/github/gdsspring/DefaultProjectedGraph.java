@@ -1,17 +1,18 @@
 package io.github.gdsspring;
 
 import io.github.gdsspring.algorithm.Algorithm;
+import io.github.gdsspring.internal.graph.Events;
 import io.github.gdsspring.internal.graph.LoadedGraph;
+import io.github.gdsspring.internal.graph.OpenGraph;
 import io.github.gdsspring.internal.graph.Revocable;
 import io.github.gdsspring.internal.mapping.Conversions;
-import io.github.gdsspring.internal.pipeline.Training;
+import io.github.gdsspring.internal.pipeline.Trainer;
 import io.github.gdsspring.internal.publish.Publisher;
 import io.github.gdsspring.internal.rows.DefaultRows;
-import io.github.gdsspring.internal.run.AlgorithmCall;
-import io.github.gdsspring.internal.run.Pricing;
-import io.github.gdsspring.internal.run.Summaries;
+import io.github.gdsspring.internal.rows.RowStreams;
+import io.github.gdsspring.internal.run.AlgorithmRunner;
+import io.github.gdsspring.internal.run.RequestChecks;
 import io.github.gdsspring.memory.MemoryEstimate;
-import io.github.gdsspring.pipeline.AbstractPipeline;
 import io.github.gdsspring.pipeline.LinkPrediction;
 import io.github.gdsspring.pipeline.Model;
 import io.github.gdsspring.pipeline.NodeRegression;
@@ -31,14 +32,28 @@ final class DefaultProjectedGraph implements ProjectedGraph, Revocable {
 
     private static final String COMPUTED = "computed";
 
+    private final OpenGraph open;
     private final LoadedGraph graph;
+    private final Projector projector;
     private final Conversions conversions;
+    private final Events events;
+    private final AlgorithmRunner runner;
+    private final RowStreams streams;
     private final Publisher publisher;
+    private final Trainer trainer;
 
-    DefaultProjectedGraph(LoadedGraph graph, Conversions conversions) {
+    DefaultProjectedGraph(OpenGraph open, LoadedGraph graph, Projector projector) {
+        Components components = projector.components();
+        RequestChecks checks = new RequestChecks(graph, open.store(), components.defaults());
+        this.open = open;
         this.graph = graph;
-        this.conversions = conversions;
-        this.publisher = new Publisher(graph, conversions);
+        this.projector = projector;
+        this.conversions = components.conversions();
+        this.events = components.events();
+        this.runner = new AlgorithmRunner(graph, checks, open.lease());
+        this.streams = new RowStreams(graph, open.store(), open.lease());
+        this.publisher = new Publisher(graph, open, runner, streams, conversions, events);
+        this.trainer = new Trainer(graph, checks, () -> projector.openModel(open.engine()), components.background());
     }
 
     @Override
@@ -53,22 +68,20 @@ final class DefaultProjectedGraph implements ProjectedGraph, Revocable {
 
     @Override
     public <R> Rows<R> stream(Algorithm.Streams<R> algorithm) {
-        return new DefaultRows<>(graph, algorithm, conversions);
+        return new DefaultRows<>(runner.stream(algorithm), streams, conversions, events);
     }
 
     @Override
     public <S> S stats(Algorithm.HasStats<S> algorithm) {
-        return conversions.summary(
-                algorithm.statsType(), observe(algorithm, "stats", () -> Summaries.stats(graph, algorithm)));
+        return conversions.summary(algorithm.statsType(), observe(algorithm, "stats", () -> runner.stats(algorithm)));
     }
 
     @Override
     public MemoryEstimate estimate(Algorithm algorithm) {
-        return observe(algorithm, "estimate", () -> {
-            Algorithm.Mode mode = Pricing.modeToPrice(algorithm, graph.held().offer());
-            long bytes = new AlgorithmCall(graph, algorithm, mode, Pricing.standInNames(algorithm, mode)).price();
-            return new MemoryEstimate(graph.held().reservation().keptBytes(), bytes);
-        });
+        return observe(
+                algorithm,
+                "estimate",
+                () -> new MemoryEstimate(open.engine().memory().keptBytes(), runner.estimate(algorithm)));
     }
 
     @Override
@@ -154,32 +167,28 @@ final class DefaultProjectedGraph implements ProjectedGraph, Revocable {
 
     @Override
     public GraphCatalog catalog() {
-        return new DefaultGraphCatalog(graph, conversions);
+        return new DefaultGraphCatalog(graph, runner, streams, publisher, projector);
     }
 
     @Override
     public <M extends Model> M train(Pipeline<M> pipeline) {
-        PipelineSpec spec =
-                graph.held().instance().settings().reproducible() && pipeline instanceof AbstractPipeline<?> steps
-                        ? ((Pipeline<?>) steps.reproducible()).spec()
-                        : pipeline.spec();
-        return pipeline.modelType()
-                .cast(observe(spec.kind().namespace(), "train", () -> new Training(graph, spec).train()));
+        PipelineSpec spec = projector.components().defaults().applyTo(pipeline);
+        return pipeline.modelType().cast(observe(spec.kind().namespace(), "train", () -> trainer.train(spec)));
     }
 
     @Override
     public void requireUsable() {
-        graph.held().check();
+        open.lease().check();
     }
 
     @Override
     public void cancel() {
-        graph.held().cancel("cancel() was called");
+        open.lease().cancel("cancel() was called");
     }
 
     @Override
     public void close() {
-        graph.held().close();
+        open.close();
     }
 
     @Override
@@ -190,7 +199,7 @@ final class DefaultProjectedGraph implements ProjectedGraph, Revocable {
     private <S> S mutating(Algorithm.Mutates<S> algorithm, @Nullable String type, @Nullable String property) {
         return conversions.summary(
                 algorithm.mutateSummaryType(),
-                observe(algorithm, "mutate", () -> Summaries.mutate(graph, algorithm, type, property)));
+                observe(algorithm, "mutate", () -> runner.mutate(algorithm, type, property)));
     }
 
     private <S> S writing(Algorithm.Writes<S> algorithm, String verb, Supplier<Map<String, Value>> write) {
@@ -202,6 +211,6 @@ final class DefaultProjectedGraph implements ProjectedGraph, Revocable {
     }
 
     private <T> T observe(String procedure, String verb, Supplier<T> work) {
-        return graph.held().instance().events().observe(procedure, verb, name(), work);
+        return events.observe(procedure, verb, name(), work);
     }
 }

@@ -1,12 +1,16 @@
 package io.github.gdsspring;
 
+import io.github.gdsspring.internal.engine.plugin.PluginEngine;
 import io.github.gdsspring.internal.graph.DefaultOperations;
 import io.github.gdsspring.internal.graph.Events;
-import io.github.gdsspring.internal.graph.Instance;
-import io.github.gdsspring.internal.graph.InstanceSettings;
+import io.github.gdsspring.internal.graph.GraphNames;
+import io.github.gdsspring.internal.graph.OpenGraphs;
+import io.github.gdsspring.internal.graph.PrivateThreads;
+import io.github.gdsspring.internal.graph.Servers;
 import io.github.gdsspring.internal.graph.Sweeper;
 import io.github.gdsspring.internal.mapping.Conversions;
-import io.github.gdsspring.internal.server.Scope;
+import io.github.gdsspring.internal.run.RunDefaults;
+import io.github.gdsspring.internal.server.DatabaseAndUser;
 import io.github.gdsspring.internal.server.Server;
 import io.github.gdsspring.memory.MemoryBudget;
 import io.github.gdsspring.operations.GdsListener;
@@ -16,6 +20,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.Driver;
@@ -148,21 +153,31 @@ public final class GdsGraphsBuilder {
     public GdsGraphs build() {
         DatabaseSelectionProvider database = databases;
         UserSelectionProvider user = users;
-        Supplier<Scope> scope = () -> new Scope(
+        Supplier<DatabaseAndUser> selection = () -> new DatabaseAndUser(
                 database.getDatabaseSelection().getValue(),
                 user.getUserSelection().getValue());
         Server writer = new Server(driver, bookmarks);
-        Instance instance = new Instance(
-                new InstanceSettings(applicationName, budget, concurrency, reproducible, leaseTimeout, scope),
-                analyticsDriver == null ? writer : new Server(analyticsDriver, bookmarks),
-                writer,
-                new Events(List.copyOf(listeners), observationRegistry));
-        Sweeper sweeper = new Sweeper(instance);
+        Server analytics = analyticsDriver == null ? writer : new Server(analyticsDriver, bookmarks);
+        Servers servers = new Servers(analytics, writer, selection, PluginEngine::new);
+        GraphNames names = new GraphNames(applicationName);
+        Events events = new Events(List.copyOf(listeners), observationRegistry);
+        PrivateThreads threads = new PrivateThreads();
+        OpenGraphs graphs = new OpenGraphs(servers, names, budget, leaseTimeout, events, threads);
+        graphs.startHeartbeat();
+        Sweeper sweeper = new Sweeper(servers, graphs, names, events);
         if (sweepInterval != null) {
-            sweeper.schedule(sweepInterval);
+            sweeper.schedule(threads, sweepInterval);
         }
-        Conversions converting = new Conversions(conversions != null ? conversions : new Neo4jConversions());
-        return new DefaultGdsGraphs(instance, new DefaultOperations(instance, sweeper), converting, timeout, false);
+        Components components = new Components(
+                servers,
+                graphs,
+                names,
+                new RunDefaults(concurrency, reproducible),
+                events,
+                new Conversions(conversions != null ? conversions : new Neo4jConversions()),
+                threads,
+                new Semaphore(budget.maxOpenGraphs(), true));
+        return new DefaultGdsGraphs(components, new DefaultOperations(servers, graphs, sweeper), timeout, false);
     }
 
     static Duration requirePositive(Duration duration, String name) {

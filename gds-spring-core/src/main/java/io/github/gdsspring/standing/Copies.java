@@ -4,8 +4,8 @@ import io.github.gdsspring.GdsGraphs;
 import io.github.gdsspring.ProjectedGraph;
 import io.github.gdsspring.algorithm.Algorithms;
 import io.github.gdsspring.error.AnalyticsRejectedException;
+import io.github.gdsspring.internal.engine.Limits;
 import io.github.gdsspring.internal.graph.Revocable;
-import io.github.gdsspring.internal.memory.Limits;
 import io.github.gdsspring.internal.server.Waits;
 import io.github.gdsspring.projection.Projection;
 import java.time.Duration;
@@ -57,7 +57,7 @@ record Copies(GdsGraphs graphs, String prefix, Projection projection, Consumer<P
             this.startedAt = startedAt;
         }
 
-        /** Checks first, since work that uses only its name or size would never notice that the graph was dropped. */
+        /** SchemaChecks first, since work that uses only its name or size would never notice that the graph was dropped. */
         ProjectedGraph graph() {
             if (graph instanceof Revocable handle) {
                 handle.requireUsable();

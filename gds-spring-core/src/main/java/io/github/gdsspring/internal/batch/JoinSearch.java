@@ -2,8 +2,9 @@ package io.github.gdsspring.internal.batch;
 
 import io.github.gdsspring.batch.ComponentBatches;
 import io.github.gdsspring.batch.NarrowPartitionException;
-import io.github.gdsspring.internal.cypher.Statement;
-import io.github.gdsspring.internal.server.Calls;
+import io.github.gdsspring.internal.store.Store;
+import io.github.gdsspring.internal.store.TypeCoverage;
+import io.github.gdsspring.internal.store.WorkItem;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -23,32 +24,28 @@ final class JoinSearch {
 
     private static final int NODES_AT_ONCE = 5_000;
 
-    private static final Statement NEIGHBOURS = Statement.of("""
-            UNWIND $ids AS id MATCH (n)-[r]-(m) WHERE id(n) = id AND NOT type(r) IN $skipped
-            RETURN collect(DISTINCT [id, type(r), id(m)])""");
-
     private final Partition partition;
-    private final Calls calls;
+    private final Store store;
     private final Map<Long, Reach> reached = new HashMap<>();
     private final Set<String> joining = new TreeSet<>();
 
     private String example = "";
 
-    private JoinSearch(Partition partition, Calls calls) {
+    private JoinSearch(Partition partition, Store store) {
         this.partition = partition;
-        this.calls = calls;
+        this.store = store;
     }
 
-    static void requireNone(ComponentBatches batches, Partition partition, Calls calls) {
+    static void requireNone(ComponentBatches batches, Partition partition, Store store) {
         if (partition.components().size() < 2) {
             return;
         }
         // The counts vouch only for nodes that are in the graph.
-        Coverage coverage = partition.outsiders() > 0
-                ? new Coverage(batches.waivedTypes(), false)
-                : Coverage.of(batches.projection(), batches.waivedTypes(), calls);
+        TypeCoverage coverage = partition.outsiders() > 0
+                ? new TypeCoverage(batches.waivedTypes(), false)
+                : TypeCoverage.of(batches.projection(), batches.waivedTypes(), store);
         if (!coverage.isClosed()) {
-            new JoinSearch(partition, calls).search(coverage.harmlessTypes(), batches.waivedTypes());
+            new JoinSearch(partition, store).search(coverage.harmlessTypes(), batches.waivedTypes());
         }
     }
 
@@ -67,10 +64,8 @@ final class JoinSearch {
     private List<Long> spread(List<Long> nodes, Set<String> skipped) {
         List<Long> next = new ArrayList<>();
         for (int start = 0; start < nodes.size(); start += NODES_AT_ONCE) {
-            Statement statement = NEIGHBOURS
-                    .with("ids", nodes.subList(start, Math.min(nodes.size(), start + NODES_AT_ONCE)))
-                    .with("skipped", List.copyOf(skipped));
-            for (Value step : calls.single(statement).get(0).values()) {
+            for (Value step :
+                    store.neighbours(nodes.subList(start, Math.min(nodes.size(), start + NODES_AT_ONCE)), skipped)) {
                 Reach from = Objects.requireNonNull(reached.get(step.get(0).asLong()));
                 Reach here = new Reach(from.item(), step.get(1).asString().intern(), from);
                 Reach earlier = reached.putIfAbsent(step.get(2).asLong(), here);
@@ -111,5 +106,5 @@ final class JoinSearch {
 
     /** The way from an item's component to a node. Within the component there is no type and no previous step. */
     private record Reach(
-            Item item, @Nullable String type, @Nullable Reach previous) {}
+            WorkItem item, @Nullable String type, @Nullable Reach previous) {}
 }

@@ -2,11 +2,12 @@ package io.github.gdsspring.internal.batch;
 
 import io.github.gdsspring.batch.Batch;
 import io.github.gdsspring.batch.BatchWork;
-import io.github.gdsspring.internal.cypher.Parameters;
 import io.github.gdsspring.internal.cypher.Statement;
 import io.github.gdsspring.internal.mapping.ClientMapper;
 import io.github.gdsspring.internal.mapping.Conversions;
 import io.github.gdsspring.internal.server.Call;
+import io.github.gdsspring.internal.store.WorkItem;
+import io.github.gdsspring.internal.store.WorkItemQueries;
 import io.github.gdsspring.result.StoredNode;
 import java.util.List;
 import java.util.Map;
@@ -18,18 +19,9 @@ import org.neo4j.driver.Record;
 import org.neo4j.driver.Value;
 import org.neo4j.driver.types.TypeSystem;
 import org.springframework.util.Assert;
-import org.springframework.util.StringUtils;
 
 /** The user's view of one transaction. */
 final class OpenBatch implements Batch {
-
-    private static final String ITEMS = "UNWIND $gdsItems AS gdsItem MATCH (item) WHERE id(item) = gdsItem ";
-
-    /** Only a subquery is run row by row, so that each execution sees the writes of those before it. */
-    private static final String FOR_EACH = ITEMS + """
-            WITH collect(item) AS gdsFound CALL (gdsFound) { UNWIND gdsFound AS item CALL (item) {
-            %s
-            } RETURN count(*) AS gdsRows } RETURN size(gdsFound)""";
 
     private final Call transaction;
     private final List<Long> ids;
@@ -39,9 +31,9 @@ final class OpenBatch implements Batch {
     private @Nullable Integer found;
     private boolean ended;
 
-    OpenBatch(Call transaction, List<Item> items, Conversions conversions) {
+    OpenBatch(Call transaction, List<WorkItem> items, Conversions conversions) {
         this.transaction = transaction;
-        this.ids = items.stream().map(Item::id).toList();
+        this.ids = items.stream().map(WorkItem::id).toList();
         this.conversions = conversions;
     }
 
@@ -79,22 +71,23 @@ final class OpenBatch implements Batch {
 
     @Override
     public List<Record> run(String statement, Map<String, ?> parameters) {
-        return send(new Statement(statement, Parameters.convert(parameters)));
+        return send(Statement.ofUser(statement, parameters));
     }
 
     @Override
     public void runForEachItem(String statement, Map<String, ?> parameters) {
-        String text = FOR_EACH.formatted(StringUtils.trimTrailingCharacter(statement.strip(), ';'));
-        Statement forEach = new Statement(text, Parameters.convert(parameters)).with("gdsItems", ids);
-        noteFound(send(forEach).get(0).get(0).asInt());
+        noteFound(send(WorkItemQueries.forEach(ids, statement, parameters))
+                .get(0)
+                .get(0)
+                .asInt());
     }
 
     private List<Record> read() {
-        List<Record> read = send(Statement.of(ITEMS + "RETURN item").with("gdsItems", ids));
+        List<Record> read = send(WorkItemQueries.nodes(ids));
         // An item that was deleted while it was being read would seem to be empty.
-        Statement secondLook =
-                Statement.of(ITEMS + "RETURN collect(elementId(item))").with("gdsItems", ids);
-        Set<String> remaining = Set.copyOf(send(secondLook).get(0).get(0).asList(Value::asString));
+
+        Set<String> remaining =
+                Set.copyOf(send(WorkItemQueries.elementIds(ids)).get(0).get(0).asList(Value::asString));
         List<Record> rows = read.stream()
                 .filter(row -> remaining.contains(row.get(0).asNode().elementId()))
                 .toList();

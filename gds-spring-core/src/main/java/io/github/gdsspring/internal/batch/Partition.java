@@ -2,9 +2,9 @@ package io.github.gdsspring.internal.batch;
 
 import io.github.gdsspring.algorithm.Algorithm;
 import io.github.gdsspring.algorithm.Algorithms;
-import io.github.gdsspring.internal.graph.LoadedGraph;
-import io.github.gdsspring.internal.rows.RowReader;
-import io.github.gdsspring.internal.run.AlgorithmCall;
+import io.github.gdsspring.internal.rows.RowStreams;
+import io.github.gdsspring.internal.run.AlgorithmRunner;
+import io.github.gdsspring.internal.store.WorkItem;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -16,25 +16,29 @@ import java.util.stream.LongStream;
 /** The work items by weakly connected component. An item that the graph lacks is a component of its own. */
 final class Partition {
 
-    private final Map<Long, List<Item>> components = new LinkedHashMap<>();
-    private final List<Item> outsiders = new ArrayList<>();
+    private final Map<Long, List<WorkItem>> components = new LinkedHashMap<>();
+    private final List<WorkItem> outsiders = new ArrayList<>();
 
     /** Each node of the graph, followed by its component. */
     private final long[] membership;
 
-    Partition(LoadedGraph graph, List<Item> items) {
+    static Partition of(AlgorithmRunner runner, RowStreams streams, List<WorkItem> items) {
         Map<Long, Long> componentOf = new HashMap<>(2 * items.size());
         items.forEach(item -> componentOf.put(item.id(), alone(item)));
         LongStream.Builder rows = LongStream.builder();
-        RowReader.forEachProjected(
-                new AlgorithmCall(graph, Algorithms.wcc(), Algorithm.Mode.STREAM, Map.of()),
+        streams.forEachProjected(
+                runner.check(Algorithms.wcc(), Algorithm.Mode.STREAM, Map.of()),
                 List.of("nodeId", "componentId"),
                 row -> {
                     rows.add(row[0].asLong()).add(row[1].asLong());
                     componentOf.replace(row[0].asLong(), row[1].asLong());
                 });
-        this.membership = rows.build().toArray();
-        for (Item item : items) {
+        return new Partition(items, componentOf, rows.build().toArray());
+    }
+
+    private Partition(List<WorkItem> items, Map<Long, Long> componentOf, long[] membership) {
+        this.membership = membership;
+        for (WorkItem item : items) {
             long component = componentOf.getOrDefault(item.id(), alone(item));
             components.computeIfAbsent(component, key -> new ArrayList<>()).add(item);
             if (component == alone(item)) {
@@ -44,7 +48,7 @@ final class Partition {
     }
 
     /** Returns the items of each component that has any, in their order. */
-    List<List<Item>> components() {
+    List<List<WorkItem>> components() {
         return List.copyOf(components.values());
     }
 
@@ -54,9 +58,9 @@ final class Partition {
     }
 
     /** Visits each node that is in a component with an item, together with the first item of that component. */
-    void forEachMember(BiConsumer<Long, Item> action) {
+    void forEachMember(BiConsumer<Long, WorkItem> action) {
         for (int i = 0; i < membership.length; i += 2) {
-            List<Item> items = components.get(membership[i + 1]);
+            List<WorkItem> items = components.get(membership[i + 1]);
             if (items != null) {
                 action.accept(membership[i], items.get(0));
             }
@@ -65,7 +69,7 @@ final class Partition {
     }
 
     /** GDS numbers its components from zero up. */
-    private static long alone(Item item) {
+    private static long alone(WorkItem item) {
         return -1 - item.id();
     }
 }

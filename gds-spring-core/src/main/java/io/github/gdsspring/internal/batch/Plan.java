@@ -1,5 +1,6 @@
 package io.github.gdsspring.internal.batch;
 
+import io.github.gdsspring.internal.store.WorkItem;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -13,14 +14,14 @@ import java.util.List;
  * @param components how many components there are
  * @param largestComponent the items of the largest
  */
-record Plan(List<List<List<Item>>> chains, int components, int largestComponent) {
+record Plan(List<List<List<WorkItem>>> chains, int components, int largestComponent) {
 
-    static Plan of(List<List<Item>> components, int batchSize) {
-        Deque<List<Item>> waiting = new ArrayDeque<>(components.stream()
-                .sorted(Comparator.<List<Item>>comparingInt(List::size).reversed())
+    static Plan of(List<List<WorkItem>> components, int batchSize) {
+        Deque<List<WorkItem>> waiting = new ArrayDeque<>(components.stream()
+                .sorted(Comparator.<List<WorkItem>>comparingInt(List::size).reversed())
                 .toList());
         int largest = waiting.isEmpty() ? 0 : waiting.getFirst().size();
-        List<List<List<Item>>> chains = new ArrayList<>();
+        List<List<List<WorkItem>>> chains = new ArrayList<>();
         while (!waiting.isEmpty()) {
             chains.add(
                     waiting.getFirst().size() > batchSize
@@ -34,8 +35,8 @@ record Plan(List<List<List<Item>>> chains, int components, int largestComponent)
         return chains.stream().filter(chain -> chain.size() > 1).count();
     }
 
-    private static List<List<Item>> split(List<Item> component, int batchSize) {
-        List<List<Item>> parts = new ArrayList<>();
+    private static List<List<WorkItem>> split(List<WorkItem> component, int batchSize) {
+        List<List<WorkItem>> parts = new ArrayList<>();
         for (int start = 0; start < component.size(); start += batchSize) {
             parts.add(component.subList(start, Math.min(component.size(), start + batchSize)));
         }
@@ -43,8 +44,8 @@ record Plan(List<List<List<Item>>> chains, int components, int largestComponent)
     }
 
     /** Takes the largest component and fills up with the smallest, which spreads the costly ones over transactions. */
-    private static List<Item> pack(Deque<List<Item>> waiting, int batchSize) {
-        List<Item> items = new ArrayList<>(waiting.removeFirst());
+    private static List<WorkItem> pack(Deque<List<WorkItem>> waiting, int batchSize) {
+        List<WorkItem> items = new ArrayList<>(waiting.removeFirst());
         while (!waiting.isEmpty() && items.size() + waiting.getLast().size() <= batchSize) {
             items.addAll(waiting.removeLast());
         }

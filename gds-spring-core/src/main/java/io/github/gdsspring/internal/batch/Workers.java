@@ -2,18 +2,21 @@ package io.github.gdsspring.internal.batch;
 
 import io.github.gdsspring.batch.BatchWork;
 import io.github.gdsspring.error.AnalyticsCancelledException;
-import io.github.gdsspring.internal.graph.HeldGraph;
+import io.github.gdsspring.internal.engine.ProgressWatch;
+import io.github.gdsspring.internal.graph.GraphLease;
 import io.github.gdsspring.internal.mapping.Conversions;
 import io.github.gdsspring.internal.server.Call;
-import io.github.gdsspring.internal.server.Errors;
+import io.github.gdsspring.internal.server.ServerErrors;
 import io.github.gdsspring.internal.server.Waits;
+import io.github.gdsspring.internal.store.Store;
+import io.github.gdsspring.internal.store.WorkItem;
 import java.time.Duration;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Executor;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.springframework.dao.QueryTimeoutException;
 
@@ -26,55 +29,65 @@ final class Workers {
     /** Long enough for a commit under way to be answered. Java code that takes longer can no longer commit. */
     private static final Duration STOP_WAIT = Duration.ofSeconds(2);
 
-    private final HeldGraph graph;
+    private final Store store;
+    private final GraphLease lease;
+    private final Semaphore connections;
     private final BatchWork work;
     private final Conversions conversions;
-    private final Tally tally;
-    private final Queue<List<List<Item>>> waiting;
+    private final BatchOutcomes outcomes;
+    private final Queue<List<List<WorkItem>>> waiting;
     private final long startedAt = System.nanoTime();
 
     private double reported = -1;
 
-    Workers(HeldGraph graph, Plan plan, Tally tally, BatchWork work, Conversions conversions) {
-        this.graph = graph;
+    Workers(
+            Store store,
+            GraphLease lease,
+            Semaphore connections,
+            Plan plan,
+            BatchOutcomes outcomes,
+            BatchWork work,
+            Conversions conversions) {
+        this.store = store;
+        this.lease = lease;
+        this.connections = connections;
         this.work = work;
         this.conversions = conversions;
-        this.tally = tally;
+        this.outcomes = outcomes;
         this.waiting = new ConcurrentLinkedQueue<>(plan.chains());
     }
 
-    /** Returns when all chains have ended or the run has stopped. The tally says which. */
-    void run(int parallelism) {
-        CompletableFuture<?> all = CompletableFuture.allOf(
-                Stream.generate(() -> CompletableFuture.runAsync(this::drain, graph.instance()::background))
+    /** Returns when all chains have ended or the run has stopped. The outcomes says which. */
+    void run(int parallelism, Executor background, ProgressWatch progress) {
+        CompletableFuture<?> all =
+                CompletableFuture.allOf(Stream.generate(() -> CompletableFuture.runAsync(this::drain, background))
                         .limit(Math.min(parallelism, waiting.size()))
                         .toArray(CompletableFuture<?>[]::new));
         try {
             Waits.await(all, () -> {
-                tally.requireRunning(List.of());
-                graph.check();
-                reportProgress();
+                requireRunning();
+                reportTo(progress);
             });
-            reportProgress();
+            reportTo(progress);
         } catch (RuntimeException cause) {
-            tally.stop(cause);
+            outcomes.stop(cause);
             Waits.endsWithin(all, STOP_WAIT);
         }
     }
 
-    private void reportProgress() {
-        double percent = tally.percentDone();
+    private void reportTo(ProgressWatch progress) {
+        double percent = outcomes.percentDone();
         if (percent > reported) {
             reported = percent;
-            graph.report("Running batches", percent, startedAt);
+            progress.report("Running batches", percent, startedAt);
         }
     }
 
     private void drain() {
-        Semaphore connections = graph.instance().batchConnections();
-        for (List<List<Item>> chain = waiting.poll(); chain != null; chain = waiting.poll()) {
-            for (List<Item> transaction : chain) {
-                if (!acquire(connections)) {
+
+        for (List<List<WorkItem>> chain = waiting.poll(); chain != null; chain = waiting.poll()) {
+            for (List<WorkItem> transaction : chain) {
+                if (outcomes.stopCause() != null || !passes(() -> Waits.acquire(connections, this::requireRunning))) {
                     return;
                 }
                 try {
@@ -88,29 +101,20 @@ final class Workers {
         }
     }
 
-    private boolean acquire(Semaphore connections) {
-        try {
-            while (tally.stopCause() == null) {
-                if (connections.tryAcquire(100, TimeUnit.MILLISECONDS)) {
-                    return true;
-                }
-            }
-        } catch (InterruptedException shutdown) {
-            Thread.currentThread().interrupt();
-            passes(graph::check);
-        }
-        return false;
+    private void requireRunning() {
+        outcomes.requireRunning(List.of());
+        lease.check();
     }
 
-    private boolean commits(List<Item> items) {
-        try (Call transaction = graph.writerCalls().write(id -> () -> tally.requireRunning(items))) {
+    private boolean commits(List<WorkItem> items) {
+        try (Call transaction = store.write(() -> outcomes.requireRunning(items))) {
             int deleted = new OpenBatch(transaction, items, conversions).perform(work);
-            if (!passes(graph::confirmMayWrite)) {
+            if (!passes(lease::confirmMayWrite)) {
                 return false;
             }
-            tally.beginCommit(items);
+            outcomes.beginCommit(items);
             transaction.commit();
-            tally.committed(items, deleted);
+            outcomes.committed(items, deleted);
             return true;
         } catch (Exception failure) {
             note(items, failure);
@@ -118,24 +122,24 @@ final class Workers {
         }
     }
 
-    private void note(List<Item> items, Exception failure) {
-        boolean ownFault = passes(graph::check) && comesBeforeAnyStop(failure);
+    private void note(List<WorkItem> items, Exception failure) {
+        boolean ownFault = passes(lease::check) && comesBeforeAnyStop(failure);
         // Only the server's own refusal proves that a commit did not happen.
-        if (tally.isCommitting(items) ? Errors.isServersAnswer(failure) : ownFault) {
-            tally.failed(items, failure);
+        if (outcomes.isCommitting(items) ? ServerErrors.isServersAnswer(failure) : ownFault) {
+            outcomes.failed(items, failure);
         }
     }
 
     /** Once the run has been stopped, whatever fails is only an echo of that. */
     private boolean comesBeforeAnyStop(Exception failure) {
         if (failure instanceof RuntimeException cause && stopsTheRun(cause)) {
-            return tally.stop(cause);
+            return outcomes.stop(cause);
         }
-        return tally.stopCause() == null;
+        return outcomes.stopCause() == null;
     }
 
     private static boolean stopsTheRun(RuntimeException failure) {
-        return Errors.isDeadlock(failure)
+        return ServerErrors.isDeadlock(failure)
                 || failure instanceof QueryTimeoutException
                 || failure instanceof AnalyticsCancelledException;
     }
@@ -146,7 +150,7 @@ final class Workers {
             check.run();
             return true;
         } catch (RuntimeException cause) {
-            tally.stop(cause);
+            outcomes.stop(cause);
             return false;
         }
     }

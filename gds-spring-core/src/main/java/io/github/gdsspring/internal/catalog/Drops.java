@@ -2,10 +2,11 @@ package io.github.gdsspring.internal.catalog;
 
 import io.github.gdsspring.error.InvalidOptionException;
 import io.github.gdsspring.internal.cypher.Statement;
-import io.github.gdsspring.internal.graph.HeldGraph;
+import io.github.gdsspring.internal.engine.CatalogStatements;
+import io.github.gdsspring.internal.engine.EngineGraph;
+import io.github.gdsspring.internal.engine.Footprint;
+import io.github.gdsspring.internal.engine.MemoryHold;
 import io.github.gdsspring.internal.graph.LoadedGraph;
-import io.github.gdsspring.internal.memory.Footprint;
-import io.github.gdsspring.internal.memory.Reservation;
 import io.github.gdsspring.projection.GraphSize;
 import java.util.List;
 
@@ -13,38 +14,28 @@ import java.util.List;
 public record Drops(LoadedGraph graph) {
 
     public long nodeProperties(List<String> properties) {
-        Names names = new Names(graph);
+        NameChecks names = NameChecks.of(graph);
         names.requireNodeProperties(properties);
         List<String> loaded = properties.stream()
                 .filter(property -> names.schema().kindOf(property) != null)
                 .toList();
         long leastBytes = loaded.size()
                 * Footprint.ofNodeProperty(graph.size().nodeCount(), 0, 0).keptBytes();
-        long freed = loaded.isEmpty()
-                ? 0
-                : drop(
-                        Statement.of("CALL gds.graph.nodeProperties.drop($graph, $names, {concurrency: 1})")
-                                .with("names", loaded),
-                        leastBytes);
+        long freed = loaded.isEmpty() ? 0 : drop(CatalogStatements.dropNodeProperties(loaded), leastBytes);
         graph.forget(graph.facts().withoutNodeProperties(properties));
         properties.forEach(graph.mutatedProperties()::remove);
         return freed;
     }
 
     public long relationships(String type) {
-        Names names = new Names(graph);
+        NameChecks names = NameChecks.of(graph);
         boolean loaded = names.hasType(type, List.of());
         if (loaded && names.schema().types().size() == 1) {
             throw new InvalidOptionException(
                     "'%s' is the graph's last relationship type, which GDS cannot drop. Close the graph, or filter it."
                             .formatted(type));
         }
-        long freed = loaded
-                ? drop(
-                        Statement.of("CALL gds.graph.relationships.drop($graph, $type)")
-                                .with("type", type),
-                        0)
-                : 0;
+        long freed = loaded ? drop(CatalogStatements.dropRelationships(type), 0) : 0;
         graph.forget(graph.facts().withTypes(types -> types.remove(type)));
         graph.mutatedTypes().remove(type);
         return freed;
@@ -52,12 +43,12 @@ public record Drops(LoadedGraph graph) {
 
     /** The reservation is one sum, so what is left is measured. Where GDS cannot do that, the counts decide. */
     private long drop(Statement statement, long leastBytes) {
-        HeldGraph held = graph.held();
+        EngineGraph engine = graph.engine();
         // Ending the hold publishes the smaller claim.
-        try (Reservation.Hold hold = held.reservation().hold(0, "Dropping part of '" + held.prefix() + "'")) {
-            long keptBytes = held.reservation().keptBytes();
+        try (MemoryHold hold = engine.reserve(0, "Dropping part of")) {
+            long keptBytes = engine.memory().keptBytes();
             long arcsBefore = graph.size().relationshipCount();
-            held.run("Dropping", hold, false, jobId -> statement.with("graph", graph.name()));
+            engine.run("Dropping", hold, statement);
             GraphSize size = graph.refresh().size();
             long arcs = arcsBefore - size.relationshipCount();
             long byCounts = leastBytes
@@ -65,10 +56,9 @@ public record Drops(LoadedGraph graph) {
                             ? Footprint.ofType(size.nodeCount(), arcs, 0, 1, true)
                                     .keptBytes()
                             : 0);
-            long left = held.catalog()
-                    .measure(graph.name(), size, held::check, unknown -> Math.max(0, keptBytes - byCounts));
+            long left = engine.measure(Math.max(0, keptBytes - byCounts));
             long freed = Math.max(0, keptBytes - left);
-            held.reservation().keep(-freed);
+            engine.memory().keep(-freed);
             return freed;
         }
     }

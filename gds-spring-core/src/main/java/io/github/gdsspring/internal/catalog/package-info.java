@@ -1,4 +1,4 @@
-/** Makes graphs that do not come from the store, and reads and trims their contents. */
+/** Derives graphs from a graph, and reads and trims its contents. */
 @NullMarked
 package io.github.gdsspring.internal.catalog;
 

@@ -1,26 +1,27 @@
 package io.github.gdsspring.internal.graph;
 
 import io.github.gdsspring.error.GraphGoneException;
-import io.github.gdsspring.internal.cypher.Statement;
-import io.github.gdsspring.internal.server.GraphSchema;
+import io.github.gdsspring.internal.engine.EngineGraph;
+import io.github.gdsspring.internal.engine.GraphQueries;
+import io.github.gdsspring.internal.engine.GraphSchema;
+import io.github.gdsspring.internal.store.InvalidValueCounts;
 import io.github.gdsspring.projection.GraphSize;
-import io.github.gdsspring.projection.Projection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.neo4j.driver.Record;
 import org.springframework.dao.InvalidDataAccessApiUsageException;
 
 /** A graph that is in the catalog, and what is known of its contents. */
 public final class LoadedGraph {
 
-    private final HeldGraph held;
+    private final EngineGraph engine;
     private final @Nullable NodeKeys keys;
-    private final Map<List<String>, GraphFacts.Flaws> inspected = new ConcurrentHashMap<>();
+    private final Map<List<String>, InvalidValueCounts> inspected = new ConcurrentHashMap<>();
     private final Map<List<Object>, Long> figures = new ConcurrentHashMap<>();
     private final Set<String> keysRead = ConcurrentHashMap.newKeySet();
     private final Set<String> mutatedTypes = ConcurrentHashMap.newKeySet();
@@ -32,23 +33,27 @@ public final class LoadedGraph {
     private volatile GraphSize size;
     private volatile @Nullable GraphSchema schema;
 
-    public LoadedGraph(HeldGraph held, GraphSize size, GraphFacts facts) {
-        this(held, size, facts, null);
-    }
-
-    public LoadedGraph(HeldGraph held, GraphSize size, GraphFacts facts, @Nullable NodeKeys keys) {
-        this.keys = keys;
-        this.held = held;
+    public LoadedGraph(EngineGraph engine, GraphSize size, GraphFacts facts, @Nullable NodeKeys keys) {
+        this.engine = engine;
         this.size = size;
         this.facts = facts;
+        this.keys = keys;
     }
 
-    public HeldGraph held() {
-        return held;
+    public EngineGraph engine() {
+        return engine;
+    }
+
+    public GraphQueries queries() {
+        return new GraphQueries(engine);
     }
 
     public String name() {
-        return held.name();
+        return engine.name();
+    }
+
+    public String prefix() {
+        return engine.prefix();
     }
 
     public GraphFacts facts() {
@@ -77,7 +82,7 @@ public final class LoadedGraph {
 
     /** Asks the server again, since the user's own queries may have changed the graph too. */
     public GraphSchema refresh() {
-        GraphSchema fresh = held.catalog().describe(name(), held::check);
+        GraphSchema fresh = engine.schema();
         if (fresh == null) {
             throw new GraphGoneException(
                     "Graph %s is not in the catalog any more. It was dropped from outside, or the server restarted. Project it again."
@@ -122,19 +127,24 @@ public final class LoadedGraph {
         return known;
     }
 
-    /** Returns the flaws of a weight: of its stored values if they were seen, otherwise of those in the graph. */
-    public GraphFacts.Flaws weightFlaws(String type, String property) {
+    /** Counts among the stored values if those were seen while loading, and otherwise among those in the graph. */
+    public InvalidValueCounts invalidWeights(String type, String property) {
         GraphFacts.Type declared = facts.types().get(type);
-        GraphFacts.Flaws known = declared == null ? null : declared.properties().get(property);
-        return known != null ? known : inspect("relationshipProperty", type, property);
+        InvalidValueCounts known =
+                declared == null ? null : declared.properties().get(property);
+        return known != null
+                ? known
+                : inspect(List.of("type", type, property), () -> queries().invalidWeights(type, property));
     }
 
-    public GraphFacts.Flaws nodeFlaws(String label, String property) {
-        GraphFacts.Flaws known = facts.labels().getOrDefault(label, Map.of()).get(property);
+    public InvalidValueCounts invalidNodeValues(String label, String property) {
+        InvalidValueCounts known = facts.labels().getOrDefault(label, Map.of()).get(property);
         if (known != null) {
             return known;
         }
-        return mutatedProperties.contains(property) ? GraphFacts.Flaws.NONE : inspect("nodeProperty", label, property);
+        return mutatedProperties.contains(property)
+                ? InvalidValueCounts.NONE
+                : inspect(List.of("label", label, property), () -> queries().invalidNodeValues(label, property));
     }
 
     public void requireDatabaseIds(String action) {
@@ -150,23 +160,12 @@ public final class LoadedGraph {
         }
     }
 
-    private GraphFacts.Flaws inspect(String kind, String owner, String property) {
-        List<String> key = List.of(kind, owner, property);
-        GraphFacts.Flaws flaws = inspected.get(key);
-        if (flaws == null) {
-            Record counts = held.calls()
-                    .single(Statement.of("""
-                            CALL gds.graph.%s.stream($graph, $property, [$owner]) YIELD propertyValue AS value
-                            WITH value WHERE NOT coalesce(value IS :: LIST<ANY> NOT NULL OR value >= 0, false)
-                            RETURN count(*), count(CASE WHEN value < 0 AND value <> $missing THEN 1 END)""".formatted(kind))
-                            .with("graph", name())
-                            .with("property", property)
-                            .with("owner", owner.equals(GraphSchema.UNNAMED) ? Projection.ALL : owner)
-                            .with("missing", Long.MIN_VALUE));
-            long negative = counts.get(1).asLong();
-            flaws = new GraphFacts.Flaws(counts.get(0).asLong() - negative, negative);
-            inspected.put(key, flaws);
+    private InvalidValueCounts inspect(List<String> key, Supplier<InvalidValueCounts> count) {
+        InvalidValueCounts counts = inspected.get(key);
+        if (counts == null) {
+            counts = count.get();
+            inspected.put(key, counts);
         }
-        return flaws;
+        return counts;
     }
 }

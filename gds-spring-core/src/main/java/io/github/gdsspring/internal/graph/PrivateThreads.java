@@ -1,6 +1,7 @@
 package io.github.gdsspring.internal.graph;
 
 import java.time.Duration;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
@@ -11,7 +12,7 @@ import org.apache.commons.logging.LogFactory;
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 
 /** Threads that are not beans, since Boot's one scheduler thread is busy with the very job that they keep alive. */
-final class PrivateThreads {
+public final class PrivateThreads implements Executor {
 
     private static final Log log = LogFactory.getLog(PrivateThreads.class);
 
@@ -32,7 +33,8 @@ final class PrivateThreads {
     }
 
     /** After shutdown the task is skipped: the driver is closing, which ends its transactions. */
-    void background(Runnable task) {
+    @Override
+    public void execute(Runnable task) {
         try {
             workers.execute(task);
         } catch (RejectedExecutionException afterShutdown) {

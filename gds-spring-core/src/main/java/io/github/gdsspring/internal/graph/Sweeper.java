@@ -1,11 +1,9 @@
 package io.github.gdsspring.internal.graph;
 
 import io.github.gdsspring.error.AnalyticsCancelledException;
-import io.github.gdsspring.internal.server.Capabilities;
-import io.github.gdsspring.internal.server.Catalog;
-import io.github.gdsspring.internal.server.ModelCatalog;
-import io.github.gdsspring.internal.server.Scope;
-import io.github.gdsspring.internal.server.Server;
+import io.github.gdsspring.internal.engine.Engine;
+import io.github.gdsspring.internal.server.Cancellation;
+import io.github.gdsspring.internal.server.Database;
 import io.github.gdsspring.internal.server.Transactions;
 import io.github.gdsspring.internal.server.Waits;
 import java.time.Duration;
@@ -26,39 +24,47 @@ public final class Sweeper {
 
     private static final Log log = LogFactory.getLog(Sweeper.class);
 
-    private final Instance instance;
+    private final Servers servers;
+    private final Set<Engine> engines;
+    private final Cancellation cancellation;
+    private final GraphNames names;
+    private final Events events;
     private final AtomicBoolean sweeping = new AtomicBoolean();
     private final AtomicBoolean failing = new AtomicBoolean();
 
-    /** When each anchor was first seen without its card, which is normal for a moment but not for a lease's lifetime. */
-    private final Map<Transactions, Map<String, Long>> cardlessSince = new ConcurrentHashMap<>();
+    /** When each guard was first seen without its heartbeat, which is normal for a moment but not for a whole timeout. */
+    private final Map<Database, Map<String, Long>> silentSince = new ConcurrentHashMap<>();
 
-    public Sweeper(Instance instance) {
-        this.instance = instance;
+    public Sweeper(Servers servers, OpenGraphs graphs, GraphNames names, Events events) {
+        this.servers = servers;
+        this.engines = graphs.usedEngines();
+        this.cancellation = graphs::requireRunning;
+        this.names = names;
+        this.events = events;
     }
 
     /** Sweeps now and then at the interval, in the background, so that a server that is down holds nothing up. */
-    public void schedule(Duration interval) {
-        instance.threads().every(Duration.ZERO, interval, () -> {
+    public void schedule(PrivateThreads threads, Duration interval) {
+        threads.every(Duration.ZERO, interval, () -> {
             if (sweeping.compareAndSet(false, true)) {
-                instance.background(this::sweepQuietly);
+                threads.execute(this::sweepQuietly);
             }
         });
     }
 
-    /** Sweeps every scope, even if one fails, and then throws the first failure. */
+    /** Sweeps for every database and user so far, even if one fails, and then throws the first failure. */
     List<String> sweep() {
         try {
-            instance.scopes().add(instance.settings().scope().get());
-        } catch (RuntimeException noCurrentScope) {
+            engines.add(servers.currentEngine());
+        } catch (RuntimeException noneSelected) {
             // A provider that reads the request or the logged-in user has no answer on a background thread.
-            log.debug("No database or user is selected on this thread", noCurrentScope);
+            log.debug("No database or user is selected on this thread", noneSelected);
         }
         List<String> dropped = new ArrayList<>();
         DataAccessException first = null;
-        for (Scope scope : instance.scopes()) {
+        for (Engine engine : engines) {
             try {
-                dropped.addAll(sweep(scope));
+                dropped.addAll(sweep(engine));
             } catch (DataAccessException failure) {
                 first = first == null ? failure : first;
             }
@@ -82,79 +88,59 @@ public final class Sweeper {
         }
     }
 
-    private List<String> sweep(Scope scope) {
-        Runnable watch = instance::requireRunning;
-        Capabilities.Offer offer = instance.capabilities().of(scope, watch);
-        Catalog catalog = new Catalog(instance.server(), scope);
+    private List<String> sweep(Engine engine) {
         // Graphs first, leases second: a lease is older than its graph, so a listed graph's lease cannot be missed.
-        List<Catalog.Entry> graphs = Server.await(catalog.list(), watch);
-        ModelCatalog modelCatalog = new ModelCatalog(instance.server(), scope);
-        List<String> models =
-                offer.has("gds.model.list") && offer.has("gds.pipeline.list") ? modelCatalog.list(watch) : List.of();
-        Set<String> live = terminateOrphans(new Transactions(instance.server(), scope));
-        if (instance.hasSeparateWriter()) {
-            terminateOrphans(new Transactions(instance.writer(), scope));
-        }
+        List<Engine.Droppable> candidates = engine.sweepable(cancellation);
+        Set<String> live = servers.databasesOf(engine).stream()
+                .map(this::terminateOrphans)
+                .toList()
+                .get(0);
         List<String> dropped = new ArrayList<>();
-        for (Catalog.Entry graph : graphs) {
-            if (isOrphan(graph.name(), live) && catalog.drop(graph.name(), graph.database())) {
-                dropped.add(announce("graph", graph.name()));
-            }
-        }
-        for (String model : models) {
-            if (isOrphan(model, live) && modelCatalog.drop(model)) {
-                dropped.add(announce("model or pipeline", model));
+        for (Engine.Droppable candidate : candidates) {
+            String lease = names.leaseOf(candidate.name());
+            if (lease != null && !live.contains(lease) && candidate.drop().getAsBoolean()) {
+                log.info("Dropped %s %s, which had no lease".formatted(candidate.kind(), candidate.name()));
+                events.tell(listener -> listener.onOrphanDropped(candidate.name()));
+                dropped.add(candidate.name());
             }
         }
         return dropped;
     }
 
-    private boolean isOrphan(String name, Set<String> live) {
-        String lease = instance.settings().leaseOf(name);
-        return lease != null && !live.contains(lease);
-    }
-
-    private String announce(String kind, String name) {
-        log.info("Dropped %s %s, which had no lease".formatted(kind, name));
-        instance.events().tell(listener -> listener.onOrphanDropped(name));
-        return name;
-    }
-
     /** Terminates stale leases and the calls of graphs that have none, and returns the graphs that are alive. */
-    private Set<String> terminateOrphans(Transactions transactions) {
-        Runnable watch = instance::requireRunning;
+    private Set<String> terminateOrphans(Database database) {
+        Transactions transactions = new Transactions(database);
         // Two listings, for the same reason: one listing is no snapshot.
-        List<Transactions.Seen> earlier = Server.await(transactions.list(), watch);
-        Set<String> live = alive(transactions, Server.await(transactions.list(), watch));
+        List<Transactions.Listed> earlier = transactions.list(cancellation);
+        Set<String> live = alive(database, transactions.list(cancellation));
         transactions.terminate(earlier.stream()
-                .filter(seen -> instance.settings().leaseOf(seen.graph()) != null)
-                .filter(seen -> !seen.terminated() && !live.contains(seen.graph()))
+                .filter(listed -> names.leaseOf(listed.graph()) != null)
+                .filter(listed -> !listed.terminated() && !live.contains(listed.graph()))
                 // A call from before the first claim, such as a count, has no lease yet.
-                .filter(seen ->
-                        seen.kind() != Transactions.Kind.CALL || seen.claim().reservedBytes() > 0)
-                .map(Transactions.Seen::id)
+                .filter(listed -> listed.kind() != Transactions.Kind.CALL || listed.reservedBytes() > 0)
+                .map(Transactions.Listed::id)
                 .toList());
         return live;
     }
 
-    private Set<String> alive(Transactions transactions, List<Transactions.Seen> all) {
+    private Set<String> alive(Database database, List<Transactions.Listed> all) {
         Set<String> live = new HashSet<>();
         all.stream()
-                .filter(seen -> seen.isOpen(Transactions.Kind.LEASE) && !seen.expired())
-                .forEach(seen -> live.add(seen.graph()));
-        Map<String, Long> before = cardlessSince.getOrDefault(transactions, Map.of());
+                .filter(listed -> listed.isOpen(Transactions.Kind.HEARTBEAT) && !listed.expired())
+                .forEach(listed -> live.add(listed.graph()));
+        Map<String, Long> before = silentSince.getOrDefault(database, Map.of());
         Map<String, Long> now = new HashMap<>();
-        for (Transactions.Seen anchor : Transactions.withoutCard(all)) {
-            long since = before.getOrDefault(anchor.id(), System.nanoTime());
-            now.put(anchor.id(), since);
-            if (Waits.since(since).compareTo(anchor.timeout()) < 0) {
-                live.add(anchor.graph());
+        for (Transactions.Listed guard : Transactions.guardsWithoutHeartbeat(all)) {
+            long since = before.getOrDefault(guard.id(), System.nanoTime());
+            now.put(guard.id(), since);
+            if (Waits.since(since).compareTo(guard.timeout()) < 0) {
+                live.add(guard.graph());
             }
         }
-        cardlessSince.put(transactions, now);
+        silentSince.put(database, now);
         all.stream()
-                .filter(seen -> seen.kind() == Transactions.Kind.ANCHOR && seen.terminated())
-                .forEach(seen -> live.remove(seen.graph()));
+                .filter(listed -> listed.kind() == Transactions.Kind.GUARD && listed.terminated())
+                .forEach(listed -> live.remove(listed.graph()));
         return live;
     }
 }

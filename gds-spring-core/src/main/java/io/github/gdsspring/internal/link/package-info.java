@@ -1,4 +1,4 @@
-/** Calls the functions of topological link prediction. */
+/** Scores pairs of stored nodes by topological link prediction. */
 @NullMarked
 package io.github.gdsspring.internal.link;
 

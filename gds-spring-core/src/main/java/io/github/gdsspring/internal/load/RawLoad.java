@@ -1,59 +1,46 @@
 package io.github.gdsspring.internal.load;
 
-import io.github.gdsspring.error.InvalidOptionException;
-import io.github.gdsspring.internal.cypher.Parameters;
 import io.github.gdsspring.internal.cypher.Statement;
+import io.github.gdsspring.internal.engine.EngineGraph;
+import io.github.gdsspring.internal.engine.Footprint;
+import io.github.gdsspring.internal.engine.GraphQueries;
+import io.github.gdsspring.internal.engine.GraphSchema;
+import io.github.gdsspring.internal.engine.Limits;
+import io.github.gdsspring.internal.engine.MemoryHold;
+import io.github.gdsspring.internal.engine.ProjectionStatements;
 import io.github.gdsspring.internal.graph.GraphFacts;
-import io.github.gdsspring.internal.graph.HeldGraph;
 import io.github.gdsspring.internal.graph.LoadedGraph;
-import io.github.gdsspring.internal.memory.Footprint;
-import io.github.gdsspring.internal.memory.Limits;
-import io.github.gdsspring.internal.memory.Reservation;
-import io.github.gdsspring.internal.server.GraphSchema;
+import io.github.gdsspring.internal.store.QuerySurvey;
+import io.github.gdsspring.internal.store.Store;
 import io.github.gdsspring.projection.GraphSize;
 import java.util.Map;
 
-/** Runs a query that calls {@code gds.graph.project} itself. It cannot be capped, so it is watched and then measured. */
-public final class RawLoad {
+/** Runs a user's query that calls GDS's projection itself. It cannot be capped, so it is watched and then measured. */
+public record RawLoad(Statement query, EngineGraph graph, long price) implements Load<GraphSize> {
 
-    private static final String NAME_PARAMETER = "graphName";
+    public static RawLoad plan(String query, Map<String, ?> parameters, EngineGraph graph, Store store) {
+        Statement statement = ProjectionStatements.ofRawQuery(query, parameters, graph.name());
+        QuerySurvey.check(statement, store);
+        return new RawLoad(statement, graph, graph.memory().bytesForUnknownSize());
+    }
 
-    private RawLoad() {}
+    @Override
+    public GraphSize load(MemoryHold hold) {
+        graph.runUnpriced(query, hold, false);
+        GraphSchema schema = graph.schema();
+        return schema == null ? ProjectionStatements.createEmpty(graph) : schema.size();
+    }
 
-    public static LoadedGraph into(HeldGraph graph, String query, Map<String, ?> parameters) {
-        if (!query.contains("$" + NAME_PARAMETER) || parameters.containsKey(NAME_PARAMETER)) {
-            throw new InvalidOptionException(
-                    "The query must call gds.graph.project($graphName, ...) and leave that parameter to the library, or its graph could not be dropped.");
+    @Override
+    public Verdict verify(GraphSize size, MemoryHold hold) {
+        long bytes = graph.measure(Footprint.guess(size).keptBytes());
+        Limits limits = graph.memory().limits();
+        if (bytes > limits.ceilingBytes()) {
+            throw limits.tooLarge(bytes, describe(graph) + " gave a graph of " + Limits.format(bytes));
         }
-        Statement statement = new Statement(query, Parameters.convert(parameters)).with(NAME_PARAMETER, graph.name());
-        QueryChecks.requireKnownKeys(query);
-        QueryChecks.explain(graph.calls(), statement);
-        Reservation reservation = graph.reservation();
-        long claim = reservation.openClaim();
-        try (Reservation.Hold hold = reservation.hold(claim, Loading.describe(graph))) {
-            try (HeapWatch watch = new HeapWatch(graph, hold, false)) {
-                watch.list(jobId -> statement);
-            }
-            GraphSchema schema = graph.catalog().describe(graph.name(), graph::check);
-            GraphSize size = schema == null ? Loading.empty(graph) : schema.size();
-            long bytes = graph.catalog()
-                    .measure(
-                            graph.name(),
-                            size,
-                            graph::check,
-                            known -> Footprint.guess(known).keptBytes());
-            if (bytes > reservation.limits().ceilingBytes()) {
-                throw reservation
-                        .limits()
-                        .tooLarge(bytes, Loading.describe(graph) + " gave a graph of " + Limits.format(bytes));
-            }
-            try (Reservation.Hold rest = reservation.hold(Math.max(0, bytes - claim), Loading.describe(graph))) {
-                reservation.keep(bytes);
-            }
-            boolean hasDatabaseIds =
-                    size.nodeCount() == 0 || graph.catalog().hasDatabaseIds(graph.name(), graph::check);
-            return new LoadedGraph(
-                    graph, size, new GraphFacts(Map.of(), Map.of(), GraphFacts.Reads.ofQuery(query), hasDatabaseIds));
-        }
+        hold.absorb(graph.memory().hold(Math.max(0, bytes - hold.bytes()), describe(graph)));
+        boolean hasDatabaseIds = size.nodeCount() == 0 || new GraphQueries(graph).hasDatabaseIds();
+        GraphFacts facts = new GraphFacts(Map.of(), Map.of(), GraphFacts.Reads.ofQuery(query.text()), hasDatabaseIds);
+        return new Keep(new LoadedGraph(graph, size, facts, null), bytes);
     }
 }

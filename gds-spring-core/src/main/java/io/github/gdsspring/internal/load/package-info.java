@@ -1,4 +1,4 @@
-/** From a projection to a graph in the catalog: survey, price, statement. */
+/** Loads a graph: plan, reserve, load, verify. */
 @NullMarked
 package io.github.gdsspring.internal.load;
 

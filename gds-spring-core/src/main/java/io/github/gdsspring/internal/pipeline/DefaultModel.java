@@ -1,7 +1,7 @@
 package io.github.gdsspring.internal.pipeline;
 
 import io.github.gdsspring.error.InvalidValuesException;
-import io.github.gdsspring.internal.graph.HeldModel;
+import io.github.gdsspring.internal.graph.OpenModel;
 import io.github.gdsspring.pipeline.ClassificationMetric;
 import io.github.gdsspring.pipeline.GraphSageModel;
 import io.github.gdsspring.pipeline.LinkPredictionModel;
@@ -45,7 +45,7 @@ abstract class DefaultModel implements Model {
 
     @Override
     public final String name() {
-        return trained.held().name();
+        return trained.open().name();
     }
 
     @Override
@@ -65,12 +65,12 @@ abstract class DefaultModel implements Model {
 
     @Override
     public final boolean isOpen() {
-        return trained.held().isOpen();
+        return trained.open().isOpen();
     }
 
     @Override
     public final void close() {
-        trained.held().close();
+        trained.open().close();
     }
 
     @Override
@@ -87,7 +87,7 @@ abstract class DefaultModel implements Model {
     }
 
     /** The outcome of a training. The metrics are those that were asked for, of which the first picked the winner. */
-    record Trained(HeldModel held, PipelineSpec pipeline, Inputs inputs, List<String> metrics, Record answer) {
+    record Trained(OpenModel open, PipelineSpec pipeline, Inputs inputs, List<String> metrics, Record answer) {
 
         Value info(String key) {
             return answer.get("modelInfo").get(key);

@@ -2,11 +2,10 @@ package io.github.gdsspring.internal.pipeline;
 
 import io.github.gdsspring.error.InvalidValuesException;
 import io.github.gdsspring.internal.cypher.Spelling;
-import io.github.gdsspring.internal.cypher.Statement;
 import io.github.gdsspring.internal.graph.LoadedGraph;
 import io.github.gdsspring.internal.run.Pricing;
 import io.github.gdsspring.internal.run.Subgraph;
-import io.github.gdsspring.internal.server.GraphSchema;
+import io.github.gdsspring.internal.store.ValueKind;
 import io.github.gdsspring.pipeline.PipelineSpec;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +29,7 @@ record Examples(long count, List<Long> classes) {
                 if (subgraph.types().isEmpty() || graph.size().relationshipCount() == 0) {
                     throw new InvalidValuesException(
                             "GraphSAGE learns from relationships, and the graph '%s' has none. Project some."
-                                    .formatted(graph.held().prefix()));
+                                    .formatted(graph.prefix()));
                 }
                 yield new Examples(0, List.of());
             }
@@ -38,7 +37,7 @@ record Examples(long count, List<Long> classes) {
     }
 
     private static Examples ofLinks(LoadedGraph graph, PipelineSpec pipeline, Subgraph subgraph) {
-        long links = subgraph.types().isEmpty() ? 0 : links(graph, pipeline.target());
+        long links = subgraph.types().isEmpty() ? 0 : graph.queries().countUndirected(pipeline.target());
         long test = (long) (links * split(pipeline, "testFraction", 0.1));
         long train = (long) ((links - test) * split(pipeline, "trainFraction", 0.1));
         requireEnough(
@@ -50,7 +49,7 @@ record Examples(long count, List<Long> classes) {
         if (pipeline.split().get("negativeRelationshipType") instanceof String type) {
             List<String> loaded =
                     Subgraph.of(graph, Map.of("relationshipTypes", type)).types();
-            long negatives = loaded.isEmpty() ? 0 : links(graph, type);
+            long negatives = loaded.isEmpty() ? 0 : graph.queries().countUndirected(type);
             if (negatives == 0) {
                 throw new InvalidValuesException(
                         "There are no '%s' relationships to learn the unconnected pairs from. Leave negativeRelationshipType out to have them drawn."
@@ -61,29 +60,10 @@ record Examples(long count, List<Long> classes) {
         return new Examples((long) ((test + train) * (1 + split(pipeline, "negativeSamplingRatio", 1))), List.of());
     }
 
-    private static long links(LoadedGraph graph, String type) {
-        Statement arcs = Statement.of(
-                "CALL gds.degree.stream($graph, {relationshipTypes: [$type], concurrency: 1}) YIELD score RETURN toInteger(sum(score))");
-        return graph.held()
-                        .calls()
-                        .single(arcs.with("graph", graph.name()).with("type", type))
-                        .get(0)
-                        .asLong()
-                / 2;
-    }
-
     private static Examples ofNodes(LoadedGraph graph, PipelineSpec pipeline, Subgraph subgraph) {
         boolean classifies = pipeline.kind() == PipelineSpec.Kind.NODE_CLASSIFICATION;
         requireTarget(graph, pipeline.target(), subgraph, classifies);
-        Record counted = graph.held()
-                .calls()
-                .single(Statement.of("""
-                        CALL gds.graph.nodeProperty.stream($graph, $target, $labels) YIELD propertyValue
-                        RETURN count(*), collect(DISTINCT CASE WHEN $classifies THEN propertyValue END)""")
-                        .with("graph", graph.name())
-                        .with("target", pipeline.target())
-                        .with("labels", subgraph.labelFilter())
-                        .with("classifies", classifies));
+        Record counted = graph.queries().countValues(pipeline.target(), subgraph.labelFilter(), classifies);
         long nodes = counted.get(0).asLong();
         long test = (long) (nodes * split(pipeline, "testFraction", 0.3));
         requireEnough(pipeline, nodes + " nodes", test, nodes - test, "testFraction");
@@ -99,9 +79,8 @@ record Examples(long count, List<Long> classes) {
 
     private static void requireTarget(LoadedGraph graph, String target, Subgraph subgraph, boolean classifies) {
         for (String label : subgraph.labels()) {
-            Map<String, GraphSchema.ValueKind> properties =
-                    graph.schema().labels().getOrDefault(label, Map.of());
-            GraphSchema.ValueKind kind = properties.get(target);
+            Map<String, ValueKind> properties = graph.schema().propertiesOf(label);
+            ValueKind kind = properties.get(target);
             if (kind == null) {
                 throw Spelling.unknown(
                         "The nodes '%s' of the graph have no target '%s'.".formatted(label, target),
@@ -109,13 +88,13 @@ record Examples(long count, List<Long> classes) {
                         properties.keySet(),
                         "Project it, or leave the label out with targetNodeLabels(...).");
             }
-            long missing = graph.nodeFlaws(label, target).missing();
+            long missing = graph.invalidNodeValues(label, target).missing();
             if (missing > 0) {
                 throw new InvalidValuesException(
                         "The target '%s' is missing on %d '%s' nodes, and the model would learn that as a value. Project the nodes that have it under a label of their own, and name that in targetNodeLabels(...)."
                                 .formatted(target, missing, label));
             }
-            if (classifies ? kind != GraphSchema.ValueKind.INTEGER : kind.isList()) {
+            if (classifies ? kind != ValueKind.INTEGER : kind.isList()) {
                 throw new InvalidValuesException("The target '%s' holds %s values, but must hold %s."
                         .formatted(
                                 target,

@@ -6,9 +6,11 @@ import io.github.gdsspring.internal.cypher.Identifiers;
 import io.github.gdsspring.internal.cypher.Statement;
 import io.github.gdsspring.internal.graph.GraphFacts;
 import io.github.gdsspring.internal.graph.LoadedGraph;
+import io.github.gdsspring.internal.graph.OpenGraph;
 import io.github.gdsspring.internal.server.Calls;
-import io.github.gdsspring.internal.server.DatabaseNames;
 import io.github.gdsspring.internal.server.NameKind;
+import io.github.gdsspring.internal.store.DatabaseNames;
+import io.github.gdsspring.internal.store.Store;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
@@ -24,9 +26,6 @@ final class BusinessData {
 
     private static final String FIX = "Nothing was written. Store the result under a name of its own.";
 
-    private static final String GRAPH_NODES =
-            "CALL gds.degree.stream($graph, {concurrency: 1}) YIELD nodeId MATCH (n) WHERE id(n) = nodeId AND ";
-
     private BusinessData() {}
 
     /**
@@ -35,7 +34,7 @@ final class BusinessData {
      * @param seeds the properties that may be both read and written
      * @param withinGraph whether only the graph's own nodes can be touched
      */
-    static void requireDerived(LoadedGraph graph, Layer layer, Collection<?> seeds, boolean withinGraph) {
+    static void requireDerived(LoadedGraph graph, Store writer, Layer layer, Collection<?> seeds, boolean withinGraph) {
         GraphFacts.Reads reads = graph.facts().reads();
         String type = layer.type();
         if (type != null && reads.readsType(type)) {
@@ -55,7 +54,7 @@ final class BusinessData {
                         WHERE CASE WHEN $type IS NULL THEN entityType = 'NODE' AND any(key IN properties WHERE key IN $properties)
                               ELSE entityType = 'RELATIONSHIP' AND $type IN labelsOrTypes END
                         RETURN name, labelsOrTypes[0]""").with("type", type).with("properties", layer.properties());
-        for (Record constraint : graph.held().writerCalls().list(constraints)) {
+        for (Record constraint : writer.calls().list(constraints)) {
             if (type != null
                     || !withinGraph
                     || anyNode(graph, "n:" + Identifiers.quote(constraint.get(1).asString()))) {
@@ -66,9 +65,9 @@ final class BusinessData {
     }
 
     /** Checks node properties that GDS itself is about to overwrite, whatever they hold. */
-    static void requireOverwritable(LoadedGraph graph, List<String> properties, Collection<?> seeds) {
-        requireDerived(graph, new Layer(null, properties, Set.of()), seeds, true);
-        DatabaseNames names = new DatabaseNames(graph.held().calls());
+    static void requireOverwritable(LoadedGraph graph, OpenGraph open, List<String> properties, Collection<?> seeds) {
+        requireDerived(graph, open.writer(), new Layer(null, properties, Set.of()), seeds, true);
+        DatabaseNames names = open.store().names();
         for (String property : properties) {
             String stored = "n." + Identifiers.quote(property);
             if (names.has(NameKind.PROPERTY, property)
@@ -138,10 +137,7 @@ final class BusinessData {
     }
 
     private static boolean anyNode(LoadedGraph graph, String condition) {
-        Statement statement =
-                Statement.of(GRAPH_NODES + condition + " RETURN 1 LIMIT 1").with("graph", graph.name());
-        return graph.size().nodeCount() > 0
-                && !graph.held().calls().list(statement).isEmpty();
+        return graph.size().nodeCount() > 0 && graph.queries().anyStoredNode(condition);
     }
 
     private static Stream<List<String>> labelsOf(Set<Long> nodes, Calls calls) {

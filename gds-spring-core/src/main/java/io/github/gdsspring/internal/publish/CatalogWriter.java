@@ -3,17 +3,15 @@ package io.github.gdsspring.internal.publish;
 import io.github.gdsspring.error.PublishRefusedException;
 import io.github.gdsspring.internal.cypher.Identifiers;
 import io.github.gdsspring.internal.cypher.Statement;
-import io.github.gdsspring.internal.graph.HeldGraph;
+import io.github.gdsspring.internal.engine.CatalogStatements;
+import io.github.gdsspring.internal.engine.GraphSchema;
+import io.github.gdsspring.internal.engine.MemoryHold;
 import io.github.gdsspring.internal.graph.LoadedGraph;
-import io.github.gdsspring.internal.mapping.Conversions;
-import io.github.gdsspring.internal.memory.Reservation;
-import io.github.gdsspring.internal.server.GraphSchema;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
-import org.neo4j.driver.Record;
 
 /** Stores what a graph already holds, by GDS's own write and under the rules of {@link Publisher#write}. */
 public final class CatalogWriter {
@@ -27,25 +25,21 @@ public final class CatalogWriter {
     }
 
     /** Throws if the graph may not store anything. */
-    public static CatalogWriter of(LoadedGraph graph, Conversions conversions) {
-        Publisher publisher = new Publisher(graph, conversions);
+    public static CatalogWriter of(Publisher publisher) {
         publisher.requireMayPublish();
-        return new CatalogWriter(graph, publisher);
+        return new CatalogWriter(publisher.graph(), publisher);
     }
 
     public long nodeProperties(List<String> labels, List<String> properties, List<String> storedNames) {
         storedNames.forEach(Identifiers::quote);
-        BusinessData.requireOverwritable(graph, storedNames, List.of());
+        BusinessData.requireOverwritable(graph, publisher.open(), storedNames, List.of());
         if (labels.isEmpty()) {
             return 0;
         }
         List<Map<String, String>> names = IntStream.range(0, properties.size())
                 .mapToObj(index -> Map.of(properties.get(index), storedNames.get(index)))
                 .toList();
-        return write(Statement.of(
-                        "CALL gds.graph.nodeProperties.write($graph, $names, $labels, $configuration) YIELD propertiesWritten")
-                .with("names", names)
-                .with("labels", labels));
+        return write(CatalogStatements.writeNodeProperties(labels, names, threads()));
     }
 
     public long relationships(String type, List<String> properties) {
@@ -59,31 +53,23 @@ public final class CatalogWriter {
                     "The relationships '%s' are undirected, and GDS would store each of them twice. Nothing was written. Stream them, and store one of each pair as Computed.relationships."
                             .formatted(type));
         }
-        publisher.requireUnwritten(new Layer(type, properties, Set.of()), () -> new Scopes(graph).all());
-        // The fourth argument has no default on the LTS line.
-        String call = properties.isEmpty()
-                ? "gds.graph.relationship.write($graph, $type, '', $configuration)"
-                : "gds.graph.relationshipProperties.write($graph, $type, $properties, $configuration)";
-        return write(Statement.of("CALL " + call + " YIELD relationshipsWritten")
-                .with("type", type)
-                .with("properties", properties));
+        publisher.requireUnwritten(
+                new Layer(type, properties, Set.of()), () -> publisher.scopes().all());
+        return write(CatalogStatements.writeRelationships(type, properties, threads()));
     }
 
-    /** GDS commits as it goes, so the lease is proved on both sides. */
+    private int threads() {
+        return publisher.runner().checks().defaults().threads(graph.engine().capabilities());
+    }
+
     private long write(Statement statement) {
-        HeldGraph held = graph.held();
-        int threads = held.instance().concurrency(held.offer());
-        try (Reservation.Hold hold = held.reservation().hold(0, "Writing from '" + held.prefix() + "'")) {
-            held.confirmMayWrite();
-            List<Record> rows = held.run(
-                    "Writing",
-                    hold,
-                    true,
-                    jobId -> statement
-                            .with("graph", graph.name())
-                            .with("configuration", Map.of("concurrency", threads, "jobId", jobId)));
-            held.confirmLease();
-            return rows.get(0).get(0).asLong();
+        try (MemoryHold hold = graph.engine().reserve(0, "Writing from")) {
+            return publisher
+                    .runner()
+                    .write("Writing", hold, statement)
+                    .get(0)
+                    .get(0)
+                    .asLong();
         }
     }
 }

@@ -1,7 +1,7 @@
 package io.github.gdsspring.internal.publish;
 
-import io.github.gdsspring.internal.graph.HeldGraph;
 import io.github.gdsspring.internal.server.Waits;
+import io.github.gdsspring.internal.store.Store;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -26,15 +26,15 @@ final class LayerScan implements AutoCloseable {
     /** After a long computation the layer may have changed, and reading it again costs little by comparison. */
     private static final Duration HEAD_START_LASTS = Duration.ofSeconds(5);
 
-    private final HeldGraph graph;
+    private final Store writer;
     private final LayerStore store;
     private final long startedAt = System.nanoTime();
 
     private CompletableFuture<List<Part>> headStart = CompletableFuture.completedFuture(List.of());
     private volatile boolean headStartEnded;
 
-    LayerScan(HeldGraph graph, LayerStore store) {
-        this.graph = graph;
+    LayerScan(Store writer, LayerStore store) {
+        this.writer = writer;
         this.store = store;
     }
 
@@ -54,26 +54,24 @@ final class LayerScan implements AutoCloseable {
     /** Starts on nodes that are known to be in scope before the result is. */
     void begin(Set<Long> nodes) {
         List<List<Long>> parts = inParts(nodes);
-        headStart = CompletableFuture.supplyAsync(
-                () -> {
-                    List<Part> done = new ArrayList<>();
-                    long entries = 0;
-                    while (done.size() < parts.size() && entries < MOST_ENTRIES_AHEAD && !headStartEnded && isFresh()) {
-                        Part part = read(parts.get(done.size()));
-                        entries += part.stored().values().stream()
-                                .mapToInt(each -> 1 + each.size())
-                                .sum();
-                        done.add(part);
-                    }
-                    return done;
-                },
-                graph.instance()::background);
+        headStart = writer.inBackground(() -> {
+            List<Part> done = new ArrayList<>();
+            long entries = 0;
+            while (done.size() < parts.size() && entries < MOST_ENTRIES_AHEAD && !headStartEnded && isFresh()) {
+                Part part = read(parts.get(done.size()));
+                entries += part.stored().values().stream()
+                        .mapToInt(each -> 1 + each.size())
+                        .sum();
+                done.add(part);
+            }
+            return done;
+        });
     }
 
     void forEach(Set<Long> scope, Consumer<Part> action) {
         close();
         boolean fresh = isFresh();
-        List<Part> begun = Waits.await(headStart, graph::check);
+        List<Part> begun = writer.await(headStart);
         List<Part> early = fresh ? begun : List.of();
         Set<Long> rest = early.isEmpty() ? scope : new HashSet<>(scope);
         early.forEach(part -> part.asked().forEach(rest::remove));
@@ -82,13 +80,13 @@ final class LayerScan implements AutoCloseable {
         Runnable requestMore = () -> {
             while (ahead.size() < PARTS_AHEAD && parts.hasNext()) {
                 List<Long> next = parts.next();
-                ahead.add(CompletableFuture.supplyAsync(() -> read(next), graph.instance()::background));
+                ahead.add(writer.inBackground(() -> read(next)));
             }
         };
         requestMore.run();
         early.forEach(action);
         while (!ahead.isEmpty()) {
-            Part part = Waits.await(ahead.remove(), graph::check);
+            Part part = writer.await(ahead.remove());
             requestMore.run();
             action.accept(part);
         }
@@ -104,7 +102,7 @@ final class LayerScan implements AutoCloseable {
     }
 
     private Part read(List<Long> nodes) {
-        return new Part(nodes, store.read(nodes, false, graph.writerCalls()::list));
+        return new Part(nodes, store.read(nodes, false, writer.calls()::list));
     }
 
     /** Some nodes, and the entries of those that still exist. */

@@ -1,10 +1,10 @@
 package io.github.gdsspring.internal.publish;
 
-import io.github.gdsspring.internal.cypher.Existence;
 import io.github.gdsspring.internal.cypher.Identifiers;
 import io.github.gdsspring.internal.cypher.Statement;
 import io.github.gdsspring.internal.server.Call;
 import io.github.gdsspring.internal.server.Calls;
+import io.github.gdsspring.internal.store.Existence;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,6 +1,6 @@
 package io.github.gdsspring.internal.publish;
 
-import io.github.gdsspring.internal.graph.HeldGraph;
+import io.github.gdsspring.internal.graph.OpenGraph;
 import io.github.gdsspring.publish.PublishSummary;
 import io.github.gdsspring.publish.Shape;
 import java.util.HashSet;
@@ -12,7 +12,7 @@ import java.util.Set;
 /** Brings the stored layer in line with a result: reads all of it, judges, and then writes the nodes that differ. */
 final class LayerUpdate {
 
-    private final HeldGraph graph;
+    private final OpenGraph graph;
     private final Result result;
     private final LayerScan scan;
     private final ShapeTally oldShape;
@@ -22,7 +22,7 @@ final class LayerUpdate {
     /** The nodes to write, each with the number of its changes. */
     private final Map<Long, Integer> dirty = new LinkedHashMap<>();
 
-    LayerUpdate(HeldGraph graph, Result result, LayerScan scan) {
+    LayerUpdate(OpenGraph graph, Result result, LayerScan scan) {
         this.graph = graph;
         this.result = result;
         this.scan = scan;
@@ -60,7 +60,8 @@ final class LayerUpdate {
             Set<Long> newEnds = new HashSet<>();
             result.sources().forEach(source -> result.at(source).forEach(entry -> newEnds.add(entry.target)));
             oldEnds.removeAll(newEnds);
-            BusinessData.requireSameEnds(result.layer(), oldEnds, newEnds, graph.writerCalls());
+            BusinessData.requireSameEnds(
+                    result.layer(), oldEnds, newEnds, graph.writer().calls());
         }
     }
 

@@ -6,11 +6,13 @@ import io.github.gdsspring.error.NodeNotInGraphException;
 import io.github.gdsspring.error.PublishRefusedException;
 import io.github.gdsspring.internal.cypher.Identifiers;
 import io.github.gdsspring.internal.cypher.Statement;
-import io.github.gdsspring.internal.graph.HeldGraph;
+import io.github.gdsspring.internal.graph.Events;
 import io.github.gdsspring.internal.graph.LoadedGraph;
+import io.github.gdsspring.internal.graph.OpenGraph;
 import io.github.gdsspring.internal.mapping.Conversions;
+import io.github.gdsspring.internal.rows.RowStreams;
 import io.github.gdsspring.internal.run.AlgorithmCall;
-import io.github.gdsspring.internal.run.Summaries;
+import io.github.gdsspring.internal.run.AlgorithmRunner;
 import io.github.gdsspring.internal.server.Calls;
 import io.github.gdsspring.publish.Computed;
 import io.github.gdsspring.publish.PublishSummary;
@@ -25,52 +27,62 @@ import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.Value;
 
 /** The verbs that store results. A null type means node properties; a null property means one that GDS names. */
-public record Publisher(LoadedGraph graph, Conversions conversions) {
+public record Publisher(
+        LoadedGraph graph,
+        OpenGraph open,
+        AlgorithmRunner runner,
+        RowStreams streams,
+        Conversions conversions,
+        Events events) {
 
     /** Runs GDS's own write, after checking that it doubles and destroys nothing. */
     public Map<String, Value> write(Algorithm algorithm, @Nullable String type, @Nullable String property) {
         AlgorithmCall call = prepareWrite(algorithm, type, property);
         Layer layer = new Layer(type, property == null ? List.of() : List.of(property), Set.of());
         if (algorithm.options().get("predictedProbabilityProperty") instanceof String second) {
-            BusinessData.requireOverwritable(graph, List.of(second), List.of());
+            BusinessData.requireOverwritable(graph, open, List.of(second), List.of());
         }
         if (type == null) {
-            BusinessData.requireOverwritable(graph, layer.properties(), seedOf(algorithm));
+            BusinessData.requireOverwritable(graph, open, layer.properties(), seedOf(algorithm));
         } else {
-            requireUnwritten(layer, () -> Objects.requireNonNullElse(new Scopes(graph).ofAlgorithm(call), Set.of()));
+            requireUnwritten(layer, () -> Objects.requireNonNullElse(scopes().ofAlgorithm(call), Set.of()));
         }
-        return Summaries.write(call);
+        return runner.write(call);
     }
 
     public Map<String, Value> append(Algorithm algorithm, String type, @Nullable String property) {
-        return Summaries.write(prepareWrite(algorithm, type, property));
+        return runner.write(prepareWrite(algorithm, type, property));
     }
 
     public PublishSummary replace(
             Algorithm algorithm, @Nullable String type, @Nullable String property, ReplaceOptions options) {
         requireMayPublish();
-        Summaries.names("", type, property).values().forEach(Identifiers::quote);
+        AlgorithmRunner.names("", type, property).values().forEach(Identifiers::quote);
         for (String option : List.of("writeNodeIds", "writeCosts")) {
             if (Boolean.TRUE.equals(algorithm.options().get(option))) {
                 throw new InvalidOptionException(
                         "replace stores only a path's cost. Use write for the option " + option + ".");
             }
         }
-        AlgorithmCall call = new AlgorithmCall(graph, algorithm, Algorithm.Mode.STREAM, Map.of());
+        AlgorithmCall call = runner.check(algorithm, Algorithm.Mode.STREAM, Map.of());
         Layer layer = Result.layerOf(call, type, property);
         BusinessData.requireDerived(
-                graph, layer, seedOf(algorithm), options.scopeLabels().isEmpty());
+                graph,
+                open.writer(),
+                layer,
+                seedOf(algorithm),
+                options.scopeLabels().isEmpty());
         try (LayerScan scan = scan(layer, false)) {
             // Node properties seldom need the scope looked up, since most results have a value for every node.
-            Set<Long> scope = type == null ? null : scope(new Scopes(graph).ofAlgorithm(call), options);
+            Set<Long> scope = type == null ? null : scope(scopes().ofAlgorithm(call), options);
             if (scope != null) {
                 scan.begin(scope);
             }
-            Result result = Result.of(call, layer);
+            Result result = Result.of(call, streams, layer);
             if (scope == null) {
                 boolean everyNodeHasOne =
                         result.sources().size() == graph.size().nodeCount();
-                scope = scope(everyNodeHasOne ? Set.of() : new Scopes(graph).ofAlgorithm(call), options);
+                scope = scope(everyNodeHasOne ? Set.of() : scopes().ofAlgorithm(call), options);
             }
             scope.addAll(result.sources());
             return replace(result, scan, scope, options);
@@ -79,13 +91,13 @@ public record Publisher(LoadedGraph graph, Conversions conversions) {
 
     public PublishSummary replace(Computed values, ReplaceOptions options) {
         Result result = read(values, true, options.scopeLabels().isEmpty());
-        Set<Long> scope = scope(new Scopes(graph).ofNodes(result.sources()), options);
+        Set<Long> scope = scope(scopes().ofNodes(result.sources()), options);
         long outside =
                 result.sources().stream().filter(node -> !scope.contains(node)).count();
         if (outside > 0) {
             throw new NodeNotInGraphException(
                     "%d of the nodes that are given values are not in the graph '%s', so a later run would never clear them. Leave them out, or widen the scope in ReplaceOptions."
-                            .formatted(outside, graph.held().prefix()));
+                            .formatted(outside, graph.prefix()));
         }
         return replace(result, scan(result.layer(), false), scope, options);
     }
@@ -106,39 +118,37 @@ public record Publisher(LoadedGraph graph, Conversions conversions) {
         requireMayPublish();
         ComputedRows rows = new ComputedRows(values, conversions);
         if (overwrites) {
-            BusinessData.requireDerived(graph, rows.layer(), rows.layer().communities(), withinGraph);
+            BusinessData.requireDerived(
+                    graph, open.writer(), rows.layer(), rows.layer().communities(), withinGraph);
             BusinessData.requireNoKey(graph, rows);
         }
-        return Result.of(rows, graph.held().writerCalls());
+        return Result.of(rows, open.writer());
     }
 
     private PublishSummary replace(Result result, LayerScan scan, Set<Long> scope, ReplaceOptions options) {
-        LayerUpdate update = new LayerUpdate(graph.held(), result, scan);
+        LayerUpdate update = new LayerUpdate(open, result, scan);
         update.compare(scope);
         Gates.check(options, result.layer().name(), update.newShape(), update.oldShape());
         return announce(update.write(options.batchSize()));
     }
 
     private PublishSummary store(Result result, boolean appends) {
-        LayerUpdate update = new LayerUpdate(graph.held(), result, scan(result.layer(), appends));
+        LayerUpdate update = new LayerUpdate(open, result, scan(result.layer(), appends));
         update.compare(result.sources());
         return announce(update.write(ReplaceOptions.defaults().batchSize()));
     }
 
     private LayerScan scan(Layer layer, boolean appends) {
-        return new LayerScan(graph.held(), new LayerStore(layer, appends));
+        return new LayerScan(open.writer(), new LayerStore(layer, appends));
     }
 
     private PublishSummary announce(PublishSummary summary) {
-        graph.held()
-                .instance()
-                .events()
-                .tell(listener -> listener.onPublished(graph.held().prefix(), summary));
+        events.tell(listener -> listener.onPublished(graph.prefix(), summary));
         return summary;
     }
 
     private Set<Long> scope(@Nullable Set<Long> sources, ReplaceOptions options) {
-        Scopes scopes = new Scopes(graph);
+        Scopes scopes = scopes();
         Set<Long> scope = scopes.ofStoredLabels(options.scopeLabels());
         if (sources != null) {
             scope.addAll(sources);
@@ -157,11 +167,11 @@ public record Publisher(LoadedGraph graph, Conversions conversions) {
 
     private AlgorithmCall prepareWrite(Algorithm algorithm, @Nullable String type, @Nullable String property) {
         requireMayPublish();
-        return new AlgorithmCall(graph, algorithm, Algorithm.Mode.WRITE, Summaries.names("write", type, property));
+        return runner.check(algorithm, Algorithm.Mode.WRITE, AlgorithmRunner.names("write", type, property));
     }
 
     void requireUnwritten(Layer layer, Supplier<Set<Long>> sources) {
-        Calls calls = graph.held().writerCalls();
+        Calls calls = open.writer().calls();
         Statement any = Statement.of("RETURN COUNT { ()-[:%s]->() }".formatted(Identifiers.quote(layer.name())));
         LayerStore store = new LayerStore(layer, false);
         if (calls.single(any).get(0).asLong() > 0
@@ -172,14 +182,15 @@ public record Publisher(LoadedGraph graph, Conversions conversions) {
         }
     }
 
+    Scopes scopes() {
+        return new Scopes(graph, runner, streams, open.writer());
+    }
+
     void requireMayPublish() {
-        HeldGraph held = graph.held();
-        held.check();
-        held.requireNoCallerTransaction();
+        open.lease().check();
+        open.requireNoCallerTransaction();
         graph.requireDatabaseIds("store results");
-        Statement identity = Statement.of("CALL db.info() YIELD id");
-        if (held.instance().hasSeparateWriter()
-                && !held.calls().single(identity).equals(held.writerCalls().single(identity))) {
+        if (!open.store().hasSameIdsAs(open.writer())) {
             throw new PublishRefusedException(
                     "The analytics server does not hold a replica of the application's database, so its node ids would name strangers there. Point analytics.gds.connection.uri at a member of the same cluster.");
         }

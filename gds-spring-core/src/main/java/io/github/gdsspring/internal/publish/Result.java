@@ -5,11 +5,11 @@ import io.github.gdsspring.algorithm.AlgorithmSpec.Role;
 import io.github.gdsspring.algorithm.NodeRef;
 import io.github.gdsspring.error.InvalidOptionException;
 import io.github.gdsspring.error.InvalidValuesException;
-import io.github.gdsspring.internal.rows.RowReader;
-import io.github.gdsspring.internal.rows.StreamColumns;
+import io.github.gdsspring.internal.rows.RowStreams;
 import io.github.gdsspring.internal.run.AlgorithmCall;
-import io.github.gdsspring.internal.run.NodeResolver;
-import io.github.gdsspring.internal.server.Calls;
+import io.github.gdsspring.internal.run.StreamColumns;
+import io.github.gdsspring.internal.store.NodeResolver;
+import io.github.gdsspring.internal.store.Store;
 import io.github.gdsspring.result.RowCounts;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -38,8 +38,7 @@ final class Result {
 
     /** Without a property, the result column's name is used. */
     static Layer layerOf(AlgorithmCall call, @Nullable String type, @Nullable String property) {
-        StreamColumns columns =
-                StreamColumns.of(call.algorithm(), call.graph().held().offer());
+        StreamColumns columns = call.columns();
         String result = columns.with(Role.RESULT);
         if (result == null
                 || columns.with(Role.SOURCE) == null
@@ -52,16 +51,15 @@ final class Result {
         return new Layer(type, List.of(name), columns.with(Role.COMMUNITY) == null ? Set.of() : Set.of(name));
     }
 
-    static Result of(AlgorithmCall call, Layer layer) {
-        StreamColumns columns =
-                StreamColumns.of(call.algorithm(), call.graph().held().offer());
+    static Result of(AlgorithmCall call, RowStreams streams, Layer layer) {
+        StreamColumns columns = call.columns();
         List<String> read = Stream.of(Role.SOURCE, Role.RESULT, Role.TARGET)
                 .map(columns::with)
                 .filter(Objects::nonNull)
                 .toList();
         boolean rootIsOwnParent = call.algorithm().spec().has(AlgorithmSpec.Trait.ROOT_IS_OWN_PARENT);
         Result result = new Result(layer);
-        RowCounts counts = RowReader.forEach(call, read, row -> {
+        RowCounts counts = streams.forEach(call, read, row -> {
             long target = layer.isRelationships() ? row[2].asLong() : Entry.NONE;
             if (!rootIsOwnParent || target != row[0].asLong()) {
                 result.add(
@@ -74,15 +72,15 @@ final class Result {
         return result;
     }
 
-    static Result of(ComputedRows computed, Calls calls) {
+    static Result of(ComputedRows computed, Store store) {
         Result result = new Result(computed.layer());
         List<?> rows = computed.rows();
         for (int start = 0; start < rows.size(); start += RESOLVED_AT_ONCE) {
             List<?> part = rows.subList(start, Math.min(rows.size(), start + RESOLVED_AT_ONCE));
             Map<NodeRef, Long> ids = NodeResolver.find(
-                    calls,
+                    store,
                     part.stream().flatMap(row -> computed.nodesOf(row).stream()).collect(Collectors.toSet()));
-            part.forEach(row -> result.add(computed, row, ids, calls));
+            part.forEach(row -> result.add(computed, row, ids, store));
         }
         result.renumberCommunities();
         return result;
@@ -108,13 +106,13 @@ final class Result {
         return zeroVectors;
     }
 
-    private void add(ComputedRows computed, Object row, Map<NodeRef, Long> ids, Calls calls) {
+    private void add(ComputedRows computed, Object row, Map<NodeRef, Long> ids, Store store) {
         List<NodeRef> nodes = computed.nodesOf(row);
         List<Long> found = new ArrayList<>();
         for (NodeRef node : nodes) {
             Long id = ids.get(node);
             if (id == null && node instanceof NodeRef.ByProperty) {
-                throw NodeResolver.notFound(calls, node);
+                throw NodeResolver.notFound(store, node);
             }
             if (id == null) {
                 deletedRows++;

@@ -5,16 +5,18 @@ import io.github.gdsspring.algorithm.AlgorithmSpec;
 import io.github.gdsspring.algorithm.Algorithms;
 import io.github.gdsspring.internal.cypher.Identifiers;
 import io.github.gdsspring.internal.cypher.Statement;
+import io.github.gdsspring.internal.engine.GraphSchema;
 import io.github.gdsspring.internal.graph.LoadedGraph;
-import io.github.gdsspring.internal.rows.RowReader;
-import io.github.gdsspring.internal.rows.StreamColumns;
+import io.github.gdsspring.internal.rows.RowStreams;
 import io.github.gdsspring.internal.run.AlgorithmCall;
+import io.github.gdsspring.internal.run.AlgorithmRunner;
+import io.github.gdsspring.internal.run.StreamColumns;
 import io.github.gdsspring.internal.run.Subgraph;
 import io.github.gdsspring.internal.server.Call;
-import io.github.gdsspring.internal.server.Calls;
-import io.github.gdsspring.internal.server.DatabaseNames;
-import io.github.gdsspring.internal.server.GraphSchema;
+import io.github.gdsspring.internal.server.Cancellation;
 import io.github.gdsspring.internal.server.NameKind;
+import io.github.gdsspring.internal.store.DatabaseNames;
+import io.github.gdsspring.internal.store.Store;
 import io.github.gdsspring.projection.Projection;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -29,7 +31,7 @@ import org.neo4j.driver.Record;
 import org.neo4j.driver.Value;
 
 /** Works out which nodes a layer covers, so that one job never clears another's results. */
-record Scopes(LoadedGraph graph) {
+record Scopes(LoadedGraph graph, AlgorithmRunner runner, RowStreams streams, Store writer) {
 
     private static final int IDS_PER_FETCH = 20_000;
 
@@ -40,7 +42,7 @@ record Scopes(LoadedGraph graph) {
             return Set.of();
         }
         Map<String, Object> configuration = call.configuration();
-        StreamColumns columns = StreamColumns.of(call.algorithm(), graph.held().offer());
+        StreamColumns columns = call.columns();
         Object given = "sourceNode".equals(columns.with(AlgorithmSpec.Role.SOURCE))
                 ? configuration.get("sourceNode")
                 : configuration.get("sourceNodeFilter");
@@ -78,13 +80,13 @@ record Scopes(LoadedGraph graph) {
     /** Returns every node of the database that has one of the labels. */
     Set<Long> ofStoredLabels(List<String> labels) {
         Set<Long> ids = new HashSet<>();
-        Calls calls = graph.held().writerCalls();
+
         for (String label : labels) {
-            DatabaseNames names = new DatabaseNames(calls);
+            DatabaseNames names = writer.names();
             if (!names.has(NameKind.LABEL, label) && !graph.facts().labels().containsKey(label)) {
                 throw names.unknown(NameKind.LABEL, label, "It was given as the scope of replace.");
             }
-            try (Call call = calls.read(IDS_PER_FETCH, id -> () -> {})) {
+            try (Call call = writer.calls().read(IDS_PER_FETCH, Cancellation.NEVER)) {
                 call.start(Statement.of("MATCH (n:%s) RETURN id(n)".formatted(Identifiers.quote(label))));
                 List<Record> rows;
                 do {
@@ -104,7 +106,7 @@ record Scopes(LoadedGraph graph) {
         Set<Long> uncovered = new HashSet<>(nodes);
         Set<Long> scope = new HashSet<>();
         labels.stream()
-                .map(label -> members(List.of(label.equals(GraphSchema.UNNAMED) ? Projection.ALL : label)))
+                .map(label -> members(List.of(GraphSchema.asFilter(label))))
                 .sorted(Comparator.comparingInt(Set::size))
                 .forEachOrdered(members -> {
                     if (uncovered.removeAll(members)) {
@@ -127,8 +129,8 @@ record Scopes(LoadedGraph graph) {
     /** Degree centrality is the cheapest way to list a graph's nodes. */
     private Set<Long> select(Algorithm degree, Predicate<Value> test) {
         Set<Long> ids = new HashSet<>();
-        RowReader.forEachProjected(
-                new AlgorithmCall(graph, degree, Algorithm.Mode.STREAM, Map.of()), List.of("nodeId", "score"), row -> {
+        streams.forEachProjected(
+                runner.check(degree, Algorithm.Mode.STREAM, Map.of()), List.of("nodeId", "score"), row -> {
                     if (test.test(row[1])) {
                         ids.add(row[0].asLong());
                     }

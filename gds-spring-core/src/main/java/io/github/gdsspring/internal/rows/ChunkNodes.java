@@ -1,5 +1,7 @@
 package io.github.gdsspring.internal.rows;
 
+import io.github.gdsspring.internal.store.NodeGroup;
+import io.github.gdsspring.internal.store.NodeLookup;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,46 +1,57 @@
 package io.github.gdsspring.internal.rows;
 
-import io.github.gdsspring.internal.graph.HeldGraph;
-import io.github.gdsspring.internal.memory.Reservation;
-import io.github.gdsspring.internal.run.AlgorithmCall;
+import io.github.gdsspring.internal.cypher.Statement;
+import io.github.gdsspring.internal.engine.EngineGraph;
+import io.github.gdsspring.internal.engine.MemoryHold;
+import io.github.gdsspring.internal.run.RowCall;
 import io.github.gdsspring.internal.server.Call;
-import io.github.gdsspring.internal.server.Errors;
+import io.github.gdsspring.internal.server.Cancellation;
+import io.github.gdsspring.internal.server.ServerErrors;
 import java.util.List;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.Record;
 import org.springframework.dao.DataAccessException;
 
-/** Runs an algorithm and reads its rows a chunk at a time. */
+/** Sends a call and reads its rows a chunk at a time. It gives the call's memory back when it is closed. */
 final class ChunkReader implements AutoCloseable {
 
     /** Fewer than in a chunk, since they may hold lists of unknown length, such as paths. */
     private static final int MOST_PLAIN_ROWS = 2048;
 
-    private final AlgorithmCall algorithm;
-    private final RowQuery query;
-    private final int chunksPerFetch;
-    private final Runnable beside;
-    private final HeldGraph graph;
-    private final Reservation.Hold hold;
+    /** The server sends nothing while the end of a fetch is being mapped. */
+    private static final int CHUNKS_PER_FETCH = 48;
 
-    private Reservation.@Nullable Hold resultHold;
+    private static final int CHUNKS_PER_FETCH_IN_FLAT_MEMORY = 8;
+
+    private final RowCall rows;
+    private final RowQuery query;
+    private final EngineGraph graph;
+    private final MemoryHold hold;
+    private final int chunksPerFetch;
+    private final Runnable readNodesAhead;
+    private @Nullable MemoryHold resultHold;
     private @Nullable Call call;
     private boolean exhausted;
 
-    /** The step beside the algorithm is taken once the rows have their memory, so that it gets only what is left. */
-    ChunkReader(AlgorithmCall algorithm, RowQuery query, int chunksPerFetch, Runnable beside) {
-        this.chunksPerFetch = chunksPerFetch;
-        this.beside = beside;
-        this.algorithm = algorithm;
+    ChunkReader(
+            RowCall rows,
+            RowQuery query,
+            EngineGraph graph,
+            MemoryHold hold,
+            boolean keepsAllRows,
+            Runnable readNodesAhead) {
+        this.rows = rows;
         this.query = query;
-        this.graph = algorithm.graph().held();
-        this.hold = algorithm.hold();
+        this.graph = graph;
+        this.hold = hold;
+        this.chunksPerFetch = keepsAllRows ? CHUNKS_PER_FETCH : CHUNKS_PER_FETCH_IN_FLAT_MEMORY;
+        this.readNodesAhead = readNodesAhead;
     }
 
     @Nullable
     Chunk next() {
-        return algorithm.explained(() -> call == null ? first() : read(call));
+        return rows.explained(() -> call == null ? first() : read(call));
     }
 
     @Override
@@ -49,32 +60,33 @@ final class ChunkReader implements AutoCloseable {
         hold.close();
     }
 
+    /** Chunks travel faster, but the server must hold the whole result for them. Without room, rows come one by one. */
     private @Nullable Chunk first() {
-        algorithm.inspectValues(hold);
         OptionalLong bytes = query.chunkedBytes();
-        resultHold = bytes.isEmpty() ? null : graph.reservation().tryHold(bytes.getAsLong());
+        resultHold = bytes.isEmpty() ? null : graph.memory().tryHold(bytes.getAsLong());
         if (resultHold != null) {
             try {
-                Call chunked = open(chunksPerFetch);
-                resultHold.outlast(chunked);
-                chunked.start(query.inChunks(chunked.id()));
-                beside.run();
+                Call chunked = start(query.inChunks(), chunksPerFetch);
+                // Only now, so that the scan of the nodes' keys cannot take memory that the rows need.
+                readNodesAhead.run();
                 return read(chunked);
             } catch (DataAccessException failure) {
                 // The server's limit on one transaction can be below the budget.
-                if (!Errors.isTransactionTooLarge(failure)) {
+                if (!ServerErrors.isTransactionTooLarge(failure)) {
                     throw failure;
                 }
                 endCall();
             }
         }
-        Call plain = open((long) chunksPerFetch * plainRows());
-        plain.start(query.oneByOne(plain.id()));
-        return read(plain);
+        return read(start(query.oneByOne(), (long) chunksPerFetch * plainRows()));
     }
 
-    private Call open(long fetchSize) {
-        call = graph.open(algorithm.procedure(), hold, fetchSize, () -> {});
+    private Call start(Statement statement, long fetchSize) {
+        call = graph.open(rows.procedure(), hold, fetchSize, Cancellation.NEVER);
+        if (resultHold != null) {
+            resultHold.outlast(call);
+        }
+        call.start(graph.bind(statement, call));
         return call;
     }
 

@@ -4,6 +4,7 @@ import io.github.gdsspring.error.RowMappingException;
 import io.github.gdsspring.internal.graph.LoadedGraph;
 import io.github.gdsspring.internal.mapping.RecordShape;
 import io.github.gdsspring.internal.mapping.Source;
+import io.github.gdsspring.internal.run.StreamColumns;
 import io.github.gdsspring.result.Columns;
 import java.util.List;
 import java.util.Set;

@@ -1,6 +1,5 @@
 package io.github.gdsspring.internal.rows;
 
-import io.github.gdsspring.algorithm.Algorithm;
 import io.github.gdsspring.algorithm.AlgorithmSpec.Kind;
 import io.github.gdsspring.algorithm.AlgorithmSpec.Role;
 import io.github.gdsspring.error.GraphGoneException;
@@ -10,13 +9,14 @@ import io.github.gdsspring.internal.graph.LoadedGraph;
 import io.github.gdsspring.internal.graph.NodeKeys;
 import io.github.gdsspring.internal.mapping.Conversions;
 import io.github.gdsspring.internal.mapping.RowMapper;
-import io.github.gdsspring.internal.run.AlgorithmCall;
+import io.github.gdsspring.internal.run.RowCall;
+import io.github.gdsspring.internal.run.RowSource;
+import io.github.gdsspring.internal.run.StreamColumns;
 import io.github.gdsspring.result.RowCounts;
 import io.github.gdsspring.result.Rows;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Spliterator;
@@ -31,25 +31,27 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.dao.EmptyResultDataAccessException;
 import org.springframework.dao.IncorrectResultSizeDataAccessException;
 
-/** The rows of one algorithm on one graph. */
+/** The rows of one algorithm, or of a graph's own contents. Each method that reads them runs the call anew. */
 public final class DefaultRows<R> implements Rows<R> {
 
     private static final Log log = LogFactory.getLog(DefaultRows.class);
 
-    private final LoadedGraph graph;
-    private final Algorithm.Streams<R> algorithm;
+    private final RowSource<R> source;
+    private final RowStreams streams;
+    private final Events events;
     private final Conversions conversions;
     private final int top;
 
     private volatile Supplier<RowCounts> latest = () -> new RowCounts(0, 0, 0);
 
-    public DefaultRows(LoadedGraph graph, Algorithm.Streams<R> algorithm, Conversions conversions) {
-        this(graph, algorithm, conversions, 0);
+    public DefaultRows(RowSource<R> source, RowStreams streams, Conversions conversions, Events events) {
+        this(source, streams, conversions, events, 0);
     }
 
-    private DefaultRows(LoadedGraph graph, Algorithm.Streams<R> algorithm, Conversions conversions, int top) {
-        this.graph = graph;
-        this.algorithm = algorithm;
+    private DefaultRows(RowSource<R> source, RowStreams streams, Conversions conversions, Events events, int top) {
+        this.source = source;
+        this.streams = streams;
+        this.events = events;
         this.conversions = conversions;
         this.top = top;
     }
@@ -63,9 +65,9 @@ public final class DefaultRows<R> implements Rows<R> {
         if (columns.with(Role.SCORE) == null && columns.with(Role.COST) == null) {
             throw new InvalidOptionException(
                     "%s has no score to order its rows by. Use stream(...) with limit, or sort them yourself."
-                            .formatted(algorithm.spec().procedure()));
+                            .formatted(source.name()));
         }
-        return new DefaultRows<>(graph, algorithm, conversions, top == 0 ? count : Math.min(top, count));
+        return new DefaultRows<>(source, streams, conversions, events, top == 0 ? count : Math.min(top, count));
     }
 
     @Override
@@ -95,12 +97,12 @@ public final class DefaultRows<R> implements Rows<R> {
 
     @Override
     public List<R> list() {
-        return all(algorithm.rowType());
+        return all(source.rowType());
     }
 
     @Override
     public Optional<R> optional() {
-        return atMostOne(algorithm.rowType());
+        return atMostOne(source.rowType());
     }
 
     @Override
@@ -110,12 +112,12 @@ public final class DefaultRows<R> implements Rows<R> {
 
     @Override
     public RowCounts forEach(Consumer<? super R> action) {
-        return each(algorithm.rowType(), action);
+        return each(source.rowType(), action);
     }
 
     @Override
     public Stream<R> stream() {
-        return new Run<>(algorithm.rowType(), false).stream();
+        return new Run<>(source.rowType(), false).stream();
     }
 
     @Override
@@ -143,9 +145,7 @@ public final class DefaultRows<R> implements Rows<R> {
             List<T> first = rows.limit(2).toList();
             if (first.size() > 1) {
                 throw new IncorrectResultSizeDataAccessException(
-                        "%s gave more than one row. Use list, or top(1)."
-                                .formatted(algorithm.spec().procedure()),
-                        1);
+                        "%s gave more than one row. Use list, or top(1).".formatted(source.name()), 1);
             }
             // For a path, leaving the row out would answer "no route" where there may be another.
             if (first.isEmpty()
@@ -153,7 +153,7 @@ public final class DefaultRows<R> implements Rows<R> {
                     && !columns().names(column -> column.kind() == Kind.NODES).isEmpty()) {
                 throw new GraphGoneException(
                         "The path that %s found leads through a node that has been deleted since the projection. Project the graph again."
-                                .formatted(algorithm.spec().procedure()));
+                                .formatted(source.name()));
             }
             return first.stream().findFirst();
         }
@@ -161,19 +161,17 @@ public final class DefaultRows<R> implements Rows<R> {
 
     private EmptyResultDataAccessException noRow() {
         return new EmptyResultDataAccessException(
-                "%s gave no row. Use optional where there may be none."
-                        .formatted(algorithm.spec().procedure()),
-                1);
+                "%s gave no row. Use optional where there may be none.".formatted(source.name()), 1);
     }
 
     private StreamColumns columns() {
-        return StreamColumns.of(algorithm, graph.held().offer());
+        return source.columns().get();
     }
 
     /** One run of the algorithm. It starts with the first row that is asked for, and ends with the last or a failure. */
     private final class Run<T> extends Spliterators.AbstractSpliterator<T> implements AutoCloseable {
 
-        private final StreamColumns columns = columns();
+        private final LoadedGraph graph = streams.graph();
         private final RowMapper<T> mapper;
         private final boolean keepsAllRows;
         private final Supplier<@Nullable T> step = this::next;
@@ -187,6 +185,7 @@ public final class DefaultRows<R> implements Rows<R> {
         Run(Class<T> type, boolean keepsAllRows) {
             super(Long.MAX_VALUE, Spliterator.ORDERED | Spliterator.NONNULL);
             this.keepsAllRows = keepsAllRows || top > 0;
+            StreamColumns columns = columns();
             RowMapper<T> stored = new RowMapper<>(
                     type,
                     columns.names(column -> true),
@@ -209,8 +208,7 @@ public final class DefaultRows<R> implements Rows<R> {
                 return false;
             }
             if (activity == null) {
-                activity =
-                        graph.held().instance().events().start(algorithm.spec().procedure(), "stream", graph.name());
+                activity = events.start(source.name(), "stream", graph.name());
             }
             boolean advanced = false;
             try {
@@ -280,9 +278,8 @@ public final class DefaultRows<R> implements Rows<R> {
         }
 
         private RowReader<T> open(long limit) {
-            AlgorithmCall call = new AlgorithmCall(graph, algorithm, Algorithm.Mode.STREAM, Map.of());
-            return new RowReader<>(
-                    call, new RowQuery(call, columns, mapper.sources(), limit, true), mapper::map, keepsAllRows);
+            RowCall call = source.check().get();
+            return streams.open(call, streams.query(call, mapper.sources(), limit, true), mapper::map, keepsAllRows);
         }
     }
 }

@@ -1,15 +1,23 @@
 package io.github.gdsspring.internal.rows;
 
 import io.github.gdsspring.internal.cypher.Identifiers;
+import io.github.gdsspring.internal.cypher.Spelling;
 import io.github.gdsspring.internal.cypher.Statement;
-import io.github.gdsspring.internal.graph.HeldGraph;
+import io.github.gdsspring.internal.engine.MemoryHold;
+import io.github.gdsspring.internal.graph.LoadedGraph;
 import io.github.gdsspring.internal.mapping.Source;
-import io.github.gdsspring.internal.rows.NodeGroup.Slot;
-import io.github.gdsspring.internal.run.AlgorithmCall;
+import io.github.gdsspring.internal.run.RowCall;
+import io.github.gdsspring.internal.store.NodeGroup.Slot;
+import io.github.gdsspring.internal.store.NodeLookup;
+import io.github.gdsspring.internal.store.NodeScan;
+import io.github.gdsspring.internal.store.Store;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.neo4j.driver.Record;
+import org.neo4j.driver.Value;
 
 /**
  * Reads what rows need from their nodes, on other connections and while the algorithm runs or earlier rows are being
@@ -22,7 +30,9 @@ final class NodeReader implements AutoCloseable {
 
     private static final String WHOLE_NODE = "n";
 
-    private final HeldGraph graph;
+    private final RowCall call;
+    private final LoadedGraph graph;
+    private final Store store;
     private final RowQuery query;
     private final boolean keepsAllRows;
     private final List<String> expressions;
@@ -30,8 +40,10 @@ final class NodeReader implements AutoCloseable {
     private final NodeScan scan;
     private final SlotsById remembered = new SlotsById();
 
-    NodeReader(AlgorithmCall call, RowQuery query, boolean keepsAllRows) {
-        this.graph = call.graph().held();
+    NodeReader(RowCall call, RowQuery query, LoadedGraph graph, Store store, boolean keepsAllRows) {
+        this.call = call;
+        this.graph = graph;
+        this.store = store;
         this.query = query;
         this.keepsAllRows = keepsAllRows;
         this.expressions = query.sources().stream()
@@ -40,7 +52,7 @@ final class NodeReader implements AutoCloseable {
                 .distinct()
                 .toList();
         this.statement = NodeLookup.statement(expressions);
-        this.scan = new NodeScan(call, expressions);
+        this.scan = new NodeScan(store, expressions);
     }
 
     /** Returns the index by which a slot gives what this source reads. */
@@ -50,8 +62,15 @@ final class NodeReader implements AutoCloseable {
 
     /** Starts on the nodes before their rows are known, where the caller is going to hold them all anyway. */
     void readAhead() {
-        if (keepsAllRows && query.hasEveryNode() && !expressions.contains(WHOLE_NODE)) {
-            scan.begin();
+        if (!keepsAllRows || !query.hasEveryNode() || expressions.contains(WHOLE_NODE)) {
+            return;
+        }
+        NodeScan.Plan plan =
+                scan.plan(() -> call.subgraph().labelFilter(), graph.size().nodeCount());
+        try (MemoryHold spare = plan == null ? null : graph.engine().memory().tryHold(plan.bytes())) {
+            if (plan != null && spare != null) {
+                spare.outlast(scan.start(plan));
+            }
         }
     }
 
@@ -61,7 +80,7 @@ final class NodeReader implements AutoCloseable {
         if (!keepsAllRows && remembered.weight() > (expressions.contains(WHOLE_NODE) ? 0 : MOST_REMEMBERED)) {
             remembered.clear();
         }
-        NodeLookup lookup = new NodeLookup(graph, statement);
+        NodeLookup lookup = new NodeLookup(store, statement);
         boolean repeats = query.repeatsNodes();
         ChunkNodes nodes = new ChunkNodes(chunk, query.nodeFields(), lookup, id -> {
             Slot scanned = scan.find(id);
@@ -74,9 +93,34 @@ final class NodeReader implements AutoCloseable {
         return nodes;
     }
 
+    /** Says, for an error, which of a cell's nodes lacks what a source reads, and what may have been meant. */
+    String describe(Value ids, Source source) {
+        Record node = store.describeNodes(ids).stream()
+                .min(Comparator.comparing(each -> each.get("keys").asList().contains(source.property())))
+                .orElse(null);
+        if (node == null) {
+            return "";
+        }
+        List<String> keys = node.get("keys").asList(Value::asString);
+        return " of node %s (:%s%s)"
+                .formatted(
+                        node.get("elementId").asString(),
+                        String.join(":", node.get("labels").asList(Value::asString)),
+                        keys.contains(source.property()) ? "" : suggestion(source.property(), keys));
+    }
+
     @Override
     public void close() {
         scan.close();
+    }
+
+    private String suggestion(String property, List<String> keys) {
+        String key = Spelling.nearest(property, keys);
+        if (key != null) {
+            return ", which has '" + key + "'";
+        }
+        String column = Spelling.nearest(property, query.columnNames());
+        return column == null ? "" : "; the result has the column '" + column + "'";
     }
 
     private static String expression(Source source) {

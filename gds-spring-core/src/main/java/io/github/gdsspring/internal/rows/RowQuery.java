@@ -1,16 +1,15 @@
 package io.github.gdsspring.internal.rows;
 
-import io.github.gdsspring.algorithm.AlgorithmSpec;
 import io.github.gdsspring.algorithm.AlgorithmSpec.Kind;
 import io.github.gdsspring.algorithm.AlgorithmSpec.Role;
-import io.github.gdsspring.algorithm.AlgorithmSpec.Trait;
 import io.github.gdsspring.internal.cypher.Identifiers;
 import io.github.gdsspring.internal.cypher.Statement;
 import io.github.gdsspring.internal.mapping.Source;
-import io.github.gdsspring.internal.run.AlgorithmCall;
-import io.github.gdsspring.internal.run.Pricing;
+import io.github.gdsspring.internal.run.RowCall;
+import io.github.gdsspring.internal.run.StreamColumns;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.function.LongSupplier;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -30,26 +29,27 @@ final class RowQuery {
     /** A boxed number and its place in a growing list. */
     private static final long BYTES_PER_VALUE = 32;
 
-    private final AlgorithmCall call;
+    private final RowCall call;
+    private final RowCall.Shape shape;
+    private final LongSupplier idRange;
     private final StreamColumns columns;
     private final List<Source> sources;
     private final List<String> nodeColumns;
     private final List<String> fields;
     private final long limit;
 
-    /** A limit of 0 takes all rows, in the algorithm's order. */
-    RowQuery(AlgorithmCall call, StreamColumns columns, List<Source> sources, long limit, boolean looksUpNodes) {
+    /** The range of node ids is asked for only if the rows are many enough to be collected in blocks. */
+    RowQuery(RowCall call, List<Source> sources, long limit, boolean looksUpNodes, LongSupplier idRange) {
         this.call = call;
-        this.columns = columns;
+        this.shape = call.shape();
+        this.idRange = idRange;
+        this.columns = call.columns();
         this.sources = sources;
         this.limit = limit;
-        this.nodeColumns = looksUpNodes && call.graph().facts().hasDatabaseIds() ? columns.nodes() : List.of();
+        this.nodeColumns = looksUpNodes ? columns.nodes() : List.of();
         this.fields = Stream.concat(nodeColumns.stream(), sources.stream().map(Source::column))
                 .distinct()
                 .toList();
-        if (sources.stream().anyMatch(source -> source.part() != Source.Part.VALUE)) {
-            call.graph().requireDatabaseIds("read their properties");
-        }
     }
 
     List<Source> sources() {
@@ -71,12 +71,12 @@ final class RowQuery {
 
     /** Tells whether a node can be in more than one row. */
     boolean repeatsNodes() {
-        return nodeColumns.size() > 1 || !call.algorithm().spec().has(Trait.ROW_PER_NODE);
+        return nodeColumns.size() > 1 || !shape.hasRowPerNode();
     }
 
     /** Tells whether most of the graph's nodes can be expected among the rows, to be looked up in the database. */
     boolean hasEveryNode() {
-        return limit == 0 && !nodeColumns.isEmpty() && !isRanked();
+        return limit == 0 && !nodeColumns.isEmpty() && !shape.isRanked();
     }
 
     /** Returns what the server holds while it sends chunks, or nothing if the number or width of the rows is unknown. */
@@ -95,16 +95,15 @@ final class RowQuery {
     }
 
     /** Each record has a list for each field, and then the number of its rows. */
-    Statement inChunks(String jobId) {
+    Statement inChunks() {
         // collect drops nulls, so a column that may have them is wrapped and unwrapped.
         Predicate<String> wrapped = column -> columns.kind(column) == Kind.OTHER;
         long blockIds = blockIds();
         String text = """
-                %s
+
                 WITH %s%scount(*) AS total WHERE total > 0
                 UNWIND range(0, total - 1, $size) AS start
                 RETURN %sCASE WHEN total - start < $size THEN total - start ELSE $size END AS rows""".formatted(
-                head(),
                 blockIds == 0 ? "" : variable(columns.nodes().get(0)) + " / $blockIds AS block, ",
                 each(fields, column -> wrapped.test(column) ? "collect([%1$s]) AS %1$s" : "collect(%1$s) AS %1$s"),
                 each(
@@ -113,16 +112,12 @@ final class RowQuery {
                                         ? "[x IN %1$s[start..start + $size] | x[0]]"
                                         : "%1$s[start..start + $size]")
                                 + " AS %1$s"));
-        return call.statement(jobId, text)
-                .with("limit", limit)
-                .with("blockIds", blockIds)
-                .with("size", rowsPerChunk());
+        return head().followedBy(text).with("blockIds", blockIds).with("size", rowsPerChunk());
     }
 
     /** Each record has a value for each field, and then one that means nothing, since there may be no field. */
-    Statement oneByOne(String jobId) {
-        return call.statement(jobId, head() + "\nRETURN " + each(fields, column -> "%s") + "1 AS rows")
-                .with("limit", limit);
+    Statement oneByOne() {
+        return head().followedBy("\nRETURN " + each(fields, column -> "%s") + "1 AS rows");
     }
 
     /**
@@ -132,62 +127,39 @@ final class RowQuery {
      */
     private long blockIds() {
         long rows = mostRows();
-        boolean ordered = limit > 0 || isRanked() || columns.with(Role.RESULT) == null;
+        boolean ordered = limit > 0 || shape.isRanked() || columns.with(Role.RESULT) == null;
         if (ordered || rows <= BLOCK_ROWS || columns.nodes().isEmpty()) {
             return 0;
         }
-        long nodes = call.graph().size().nodeCount();
-        long stored = call.graph()
-                .held()
-                .calls()
-                .single(Statement.of("RETURN COUNT { () }"))
-                .get(0)
-                .asLong();
-        // Nodes that are scattered over a much larger store would make many tiny blocks, each with a round trip for
-        // keys.
-        return Math.max(1, Math.max(nodes, stored / 16) / (rows / BLOCK_ROWS));
-    }
-
-    private boolean isRanked() {
-        return Stream.of("topN", "bottomN").anyMatch(call.configuration()::containsKey);
+        return Math.max(1, idRange.getAsLong() / (rows / BLOCK_ROWS));
     }
 
     private long mostRows() {
-        AlgorithmSpec spec = call.algorithm().spec();
-        long nodes = call.graph().size().nodeCount();
-        long rows = limit > 0 ? limit : Long.MAX_VALUE;
-        if (spec.has(Trait.ROW_PER_NODE)) {
-            return Math.min(rows, nodes);
-        }
-        return spec.has(Trait.TOP_K_PER_NODE)
-                ? Math.min(rows, nodes * Math.min(nodes, Pricing.topK(call.configuration())))
-                : rows;
+        return limit > 0 ? Math.min(limit, shape.mostRows()) : shape.mostRows();
     }
 
-    private String head() {
+    private Statement head() {
         String score = columns.with(Role.SCORE);
         String order = score != null ? score : columns.with(Role.COST);
-        String text = columnNames().stream()
+        Statement rows = call.yielding(columnNames().stream()
                 .map(column -> Identifiers.quote(column) + " AS " + variable(column))
-                .collect(Collectors.joining(", ", " YIELD ", ""));
+                .collect(Collectors.joining(", ")));
         if (limit == 0 || order == null) {
-            return text;
+            return rows;
         }
         // NaN sorts above every number, and ties go by node so that a rerun picks the same rows.
-        return text
-                + "\nWITH * WHERE %1$s = %1$s\nWITH * ORDER BY %1$s%2$s%3$s LIMIT $limit"
+        return rows.with("limit", limit)
+                .followedBy("\nWITH * WHERE %1$s = %1$s\nWITH * ORDER BY %1$s%2$s%3$s LIMIT $limit"
                         .formatted(
                                 variable(order),
                                 score != null ? " DESC" : "",
                                 columns.nodes().stream()
                                         .map(column -> ", " + variable(column))
-                                        .collect(Collectors.joining()));
+                                        .collect(Collectors.joining())));
     }
 
     private long dimension() {
-        return fields.contains("embedding")
-                ? Math.min(Pricing.number(call.configuration(), "embeddingDimension", 0), 1 << 15)
-                : 0;
+        return fields.contains("embedding") ? Math.min(shape.dimension(), 1 << 15) : 0;
     }
 
     private String variable(String column) {

@@ -2,16 +2,18 @@ package io.github.gdsspring.internal.run;
 
 import io.github.gdsspring.algorithm.Algorithm;
 import io.github.gdsspring.algorithm.AlgorithmSpec;
+import io.github.gdsspring.algorithm.AlgorithmSpec.Trait;
 import io.github.gdsspring.error.InvalidOptionException;
 import io.github.gdsspring.error.InvalidValuesException;
 import io.github.gdsspring.error.ModelGoneException;
-import io.github.gdsspring.internal.cypher.Statement;
-import io.github.gdsspring.internal.graph.HeldGraph;
+import io.github.gdsspring.internal.engine.Estimates;
+import io.github.gdsspring.internal.engine.Footprint;
+import io.github.gdsspring.internal.engine.GraphSchema;
+import io.github.gdsspring.internal.engine.MemoryHold;
 import io.github.gdsspring.internal.graph.LoadedGraph;
-import io.github.gdsspring.internal.memory.Footprint;
-import io.github.gdsspring.internal.memory.Reservation;
-import io.github.gdsspring.internal.server.GraphSchema;
+import io.github.gdsspring.internal.server.Cancellation;
 import io.github.gdsspring.internal.server.Waits;
+import io.github.gdsspring.internal.store.ValueKind;
 import io.github.gdsspring.pipeline.Model;
 import io.github.gdsspring.pipeline.PipelineSpec;
 import io.github.gdsspring.pipeline.Prediction;
@@ -22,6 +24,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -41,43 +44,28 @@ public final class PipelineRun {
     private final LoadedGraph graph;
     private final PipelineSpec pipeline;
     private final Subgraph subgraph;
-    private final List<AlgorithmCall> steps = new ArrayList<>();
+    private final List<CheckedRequest> steps;
 
-    private PipelineRun(LoadedGraph graph, PipelineSpec pipeline, Subgraph subgraph) {
+    private PipelineRun(LoadedGraph graph, PipelineSpec pipeline, Subgraph subgraph, List<CheckedRequest> steps) {
         this.graph = graph;
         this.pipeline = pipeline;
         this.subgraph = subgraph;
-        Set<String> computed = new HashSet<>();
-        for (Step step : pipeline.steps()) {
-            Map<String, Object> options = new HashMap<>(step.options());
-            options.put(Subgraph.LABELS, both(subgraph.labelFilter(), step.contextNodeLabels()));
-            options.put(Subgraph.TYPES, both(subgraph.declaredTypes(), step.contextRelationshipTypes()));
-            Set<String> read = new LinkedHashSet<>(step.algorithm().nodeProperties());
-            read.removeAll(computed);
-            Algorithm view = new View(
-                    step.algorithm().spec(), options, read, step.algorithm().relationshipProperties());
-            steps.add(new AlgorithmCall(graph, view, Algorithm.Mode.MUTATE, Map.of()));
-            computed.add(step.property());
-        }
+        this.steps = steps;
     }
 
-    public static PipelineRun toTrain(LoadedGraph graph, PipelineSpec pipeline, Subgraph subgraph) {
+    public static PipelineRun toTrain(
+            RequestChecks checks, String procedure, PipelineSpec pipeline, Subgraph subgraph) {
         requireOpenSteps(pipeline);
-        AlgorithmSpec training = CatalogCall.Specs.of(
-                pipeline.kind().namespace() + ".train",
-                List.of(),
-                pipeline.kind() == PipelineSpec.Kind.LINK_PREDICTION
-                        ? Set.of(AlgorithmSpec.Trait.NEEDS_UNDIRECTED)
-                        : Set.of());
-        Checks.apply(
-                graph,
-                new View(training, pipeline.options(), pipeline.requiredProperties(), pipeline.weights()),
-                subgraph);
-        return new PipelineRun(graph, pipeline, subgraph);
+        Set<Trait> traits =
+                pipeline.kind() == PipelineSpec.Kind.LINK_PREDICTION ? Set.of(Trait.NEEDS_UNDIRECTED) : Set.of();
+        Request training =
+                Request.of(procedure, traits, pipeline.options(), pipeline.requiredProperties(), pipeline.weights());
+        SchemaChecks.apply(checks.graph(), training, subgraph);
+        return checkSteps(checks, pipeline, subgraph);
     }
 
-    static PipelineRun toPredict(LoadedGraph graph, Model model, Subgraph subgraph) {
-        PipelineRun run = new PipelineRun(graph, model.pipeline(), subgraph);
+    static PipelineRun toPredict(RequestChecks checks, Model model, Subgraph subgraph) {
+        PipelineRun run = checkSteps(checks, model.pipeline(), subgraph);
         model.inputs().dimensions().forEach((property, trained) -> {
             long found = run.dimension(property);
             if (found != trained) {
@@ -87,6 +75,11 @@ public final class PipelineRun {
             }
         });
         return run;
+    }
+
+    /** Returns the model that an algorithm applies. The API offers a prediction as an algorithm, and only this asks. */
+    static Optional<Model> modelOf(Algorithm algorithm) {
+        return algorithm instanceof Prediction<?> prediction ? Optional.of(prediction.model()) : Optional.empty();
     }
 
     static void requireOpen(Model model) {
@@ -115,9 +108,7 @@ public final class PipelineRun {
 
     /** Prices a call. GDS counts the dearest step, and not the results that the steps leave for each other. */
     public long price(String procedure, Map<String, Object> configuration) {
-        HeldGraph held = graph.held();
-        Algorithm whole =
-                new View(CatalogCall.Specs.of(procedure, List.of(), Set.of()), configuration, Set.of(), Set.of());
+        Estimates estimates = graph.engine().estimates();
         long nodes = graph.size().nodeCount();
         long results = 0;
         long dearestStep = 0;
@@ -125,45 +116,40 @@ public final class PipelineRun {
             long length = dimension(step.algorithm());
             results += Footprint.ofNodeProperty(nodes, length > 1 ? nodes : 0, length)
                     .keptBytes();
-            if (!held.offer().has(procedure + ".estimate")) {
+            if (!estimates.existFor(procedure)) {
                 int threads = (int) Pricing.number(configuration, "concurrency", 1);
                 dearestStep = Math.max(
                         dearestStep,
                         graph.remember(
                                 List.of(step.algorithm().toString(), threads),
-                                () -> Pricing.beforeLoading(
-                                        held.calls(), held.offer(), step.algorithm(), graph.size(), threads)));
+                                () -> Pricing.beforeLoading(estimates, step.algorithm(), graph.size(), threads)));
             }
         }
-        return Pricing.onGraph(graph, whole, procedure, configuration) + dearestStep + results;
+        return Pricing.onGraph(graph, procedure, configuration, false) + dearestStep + results;
     }
 
-    public void inspectValues(Reservation.Hold hold) {
-        steps.forEach(step -> step.inspectValues(hold));
+    public void checkValues(MemoryHold hold) {
+        steps.forEach(step -> new ValueChecks(graph, step, hold).apply());
     }
 
     /** Takes the memory for a prediction, and its turn if it has steps. */
-    Reservation.Hold hold(Supplier<Reservation.Hold> memory) {
+    MemoryHold reserveToPredict(Supplier<MemoryHold> memory) {
         if (steps.isEmpty()) {
             return memory.get();
         }
-        Reservation.Hold hold = holdWithTurn(memory);
+        MemoryHold hold = reserveWithTurn(memory);
         var unused = hold.released().thenRun(graph.pipelineTurn()::release);
         return hold;
     }
 
     /** Waits until no other pipeline works in the graph, and then for memory. The caller gives the turn back. */
-    public Reservation.Hold holdWithTurn(Supplier<Reservation.Hold> memory) {
-        HeldGraph held = graph.held();
-        Runnable deadline = Waits.deadline(
-                held.instance().settings().budget().admissionWait(),
+    public MemoryHold reserveWithTurn(Supplier<MemoryHold> memory) {
+        Cancellation deadline = Cancellation.after(
+                graph.engine().memory().limits().budget().admissionWait(),
                 () -> new CannotAcquireLockException(
                         "Another pipeline is still at work in graph '%s', and they must take turns. Close its rows, raise analytics.gds.admission-wait, or project a second graph."
-                                .formatted(held.prefix())));
-        while (!graph.pipelineTurn().tryAcquire()) {
-            deadline.run();
-            Waits.pause(held::check);
-        }
+                                .formatted(graph.prefix())));
+        Waits.acquire(graph.pipelineTurn(), graph.engine().cancellation().or(deadline));
         try {
             requireFreeNames();
             return memory.get();
@@ -173,46 +159,54 @@ public final class PipelineRun {
         }
     }
 
+    private static PipelineRun checkSteps(RequestChecks checks, PipelineSpec pipeline, Subgraph subgraph) {
+        List<CheckedRequest> steps = new ArrayList<>();
+        Set<String> computed = new HashSet<>();
+        for (Step step : pipeline.steps()) {
+            Map<String, Object> options = new HashMap<>(step.options());
+            options.put(Subgraph.LABELS, both(subgraph.labelFilter(), step.contextNodeLabels()));
+            options.put(Subgraph.TYPES, both(subgraph.declaredTypes(), step.contextRelationshipTypes()));
+            Set<String> read = new LinkedHashSet<>(step.algorithm().nodeProperties());
+            read.removeAll(computed);
+            steps.add(checks.check(Request.of(step.algorithm(), Algorithm.Mode.MUTATE, options, options, read)));
+            computed.add(step.property());
+        }
+        return new PipelineRun(checks.graph(), pipeline, subgraph, steps);
+    }
+
     private void requireFreeNames() {
-        GraphSchema now = graph.held().catalog().describe(graph.name(), graph.held()::check);
+        GraphSchema now = graph.engine().schema();
         for (Step step : pipeline.steps()) {
             if (now != null && now.kindOf(step.property()) != null) {
                 throw new InvalidOptionException(
                         "The graph '%s' already has the property '%s', which the pipeline computes in a step and would then remove. Rename one of the two."
-                                .formatted(graph.held().prefix(), step.property()));
+                                .formatted(graph.prefix(), step.property()));
             }
         }
     }
 
     private long dimension(String property) {
-        GraphSchema.ValueKind kind = graph.schema().kindOf(property);
+        ValueKind kind = graph.schema().kindOf(property);
         if (kind == null || !kind.isList()) {
             return 1;
         }
         List<String> labels = subgraph.labels().stream()
-                .filter(label ->
-                        graph.schema().labels().getOrDefault(label, Map.of()).containsKey(property))
+                .filter(label -> graph.schema().propertiesOf(label).containsKey(property))
+                .map(GraphSchema::asFilter)
                 .toList();
-        Statement first = Statement.of("""
-                        CALL gds.graph.nodeProperty.stream($graph, $property, $labels) YIELD propertyValue
-                        WITH propertyValue LIMIT 1 RETURN coalesce(max(size(propertyValue)), 0)""")
-                .with("graph", graph.name())
-                .with("property", property)
-                .with("labels", new Subgraph(labels, List.of(), List.of()).labelFilter());
         return labels.isEmpty()
                 ? 0
                 : graph.remember(
-                        List.of(first),
-                        () -> graph.held().calls().single(first).get(0).asLong());
+                        List.of("length", property, labels),
+                        () -> graph.queries().listLength(property, labels));
     }
 
     private static long dimension(Algorithm step) {
         boolean isNumber = step.spec().columns().stream()
                 .anyMatch(column -> column.roles().contains(AlgorithmSpec.Role.RESULT)
                         && column.kind() == AlgorithmSpec.Kind.NUMBER);
-        Map<String, Object> options = step instanceof Prediction<?> prediction
-                ? prediction.model().pipeline().options()
-                : step.options();
+        Map<String, Object> options =
+                modelOf(step).map(model -> model.pipeline().options()).orElseGet(step::options);
         return isNumber
                 ? 1
                 : Pricing.number(
@@ -220,38 +214,10 @@ public final class PipelineRun {
     }
 
     private static void requireOpenSteps(PipelineSpec pipeline) {
-        for (Step step : pipeline.steps()) {
-            if (step.algorithm() instanceof Prediction<?> prediction) {
-                requireOpen(prediction.model());
-            }
-        }
+        pipeline.steps().forEach(step -> modelOf(step.algorithm()).ifPresent(PipelineRun::requireOpen));
     }
 
     private static List<String> both(List<String> own, List<String> context) {
         return Stream.concat(own.stream(), context.stream()).distinct().toList();
-    }
-
-    /** Part of a pipeline, dressed as an algorithm so that it gets an algorithm's checks and price. */
-    private record View(
-            AlgorithmSpec spec,
-            Map<String, Object> options,
-            Set<String> nodeProperties,
-            Set<String> relationshipProperties)
-            implements Algorithm.HasStats<Void> {
-
-        @Override
-        public Class<Void> statsType() {
-            return Void.class;
-        }
-
-        @Override
-        public Map<String, Object> options(Mode mode) {
-            return options;
-        }
-
-        @Override
-        public Algorithm reproducible() {
-            return this;
-        }
     }
 }

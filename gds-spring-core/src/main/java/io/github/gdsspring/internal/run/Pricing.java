@@ -3,15 +3,11 @@ package io.github.gdsspring.internal.run;
 import io.github.gdsspring.algorithm.Algorithm;
 import io.github.gdsspring.algorithm.AlgorithmSpec;
 import io.github.gdsspring.algorithm.AlgorithmSpec.Role;
-import io.github.gdsspring.internal.cypher.Identifiers;
-import io.github.gdsspring.internal.cypher.Statement;
-import io.github.gdsspring.internal.graph.HeldGraph;
+import io.github.gdsspring.internal.engine.Estimates;
+import io.github.gdsspring.internal.engine.Footprint;
+import io.github.gdsspring.internal.engine.ServerCapabilities;
 import io.github.gdsspring.internal.graph.LoadedGraph;
-import io.github.gdsspring.internal.memory.Footprint;
-import io.github.gdsspring.internal.server.Calls;
-import io.github.gdsspring.internal.server.Capabilities;
 import io.github.gdsspring.projection.GraphSize;
-import io.github.gdsspring.projection.Projection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,43 +25,33 @@ public final class Pricing {
     private Pricing() {}
 
     /** Prices a call on a graph that is loaded. */
-    static long onGraph(LoadedGraph graph, Algorithm algorithm, String procedure, Map<String, Object> configuration) {
-        HeldGraph held = graph.held();
-        if (!held.offer().has(procedure + ".estimate")) {
-            return withoutEstimate(graph.size()) + iterations(algorithm);
+    static long onGraph(LoadedGraph graph, String procedure, Map<String, Object> configuration, boolean hasLevels) {
+        Estimates estimates = graph.engine().estimates();
+        if (!estimates.existFor(procedure)) {
+            return withoutEstimate(graph.size()) + iterations(configuration, hasLevels);
         }
         Map<String, Object> alike = new HashMap<>(configuration);
         alike.keySet().removeAll(Set.of("sourceNode", "targetNode"));
         return graph.remember(
-                List.of(procedure, alike),
-                () -> estimate(held.calls(), procedure, graph.name(), configuration) + iterations(algorithm));
+                        List.of(procedure, alike), () -> estimates.onGraph(procedure, graph.name(), configuration))
+                + iterations(configuration, hasLevels);
     }
 
     /** Prices an algorithm on a graph of which only the size is known. */
-    public static long beforeLoading(
-            Calls calls, Capabilities.Offer offer, Algorithm algorithm, GraphSize size, int concurrency) {
-        Algorithm.Mode mode = modeToPrice(algorithm, offer);
+    public static long beforeLoading(Estimates estimates, Algorithm algorithm, GraphSize size, int concurrency) {
+        Algorithm.Mode mode = modeToPrice(algorithm, estimates.capabilities());
         String procedure = algorithm.spec().procedure(mode);
-        offer.columns(procedure);
-        if (size.nodeCount() == 0 || !offer.has(procedure + ".estimate")) {
-            return withoutEstimate(size) + iterations(algorithm);
+        estimates.capabilities().require(procedure);
+        long iterations = iterations(algorithm.options(), hasLevels(algorithm));
+        if (size.nodeCount() == 0 || !estimates.existFor(procedure)) {
+            return withoutEstimate(size) + iterations;
         }
         Map<String, Object> configuration = new HashMap<>(standInNames(algorithm, mode));
         algorithm
                 .options(mode)
-                .forEach((key, value) -> configuration.put(key, AlgorithmCall.replaceNodes(value, node -> 0L)));
+                .forEach((key, value) -> configuration.put(key, RequestChecks.replaceNodes(value, node -> 0L)));
         configuration.putIfAbsent("concurrency", concurrency);
-        Map<String, Object> counts =
-                Map.of("nodeCount", size.nodeCount(), "relationshipCount", size.relationshipCount());
-        Map<String, Object> graph = new HashMap<>(counts);
-        graph.put("nodeProjection", Projection.ALL);
-        graph.put("relationshipProjection", Projection.ALL);
-        // Asked this way, GDS adds its own price for loading the graph.
-        long graphAlone = calls.single(Statement.of("CALL gds.graph.project.estimate('*', '*', $counts) YIELD bytesMax")
-                        .with("counts", counts))
-                .get(0)
-                .asLong();
-        return Math.max(0, estimate(calls, procedure, graph, configuration) - graphAlone) + iterations(algorithm);
+        return estimates.onSize(procedure, size, configuration) + iterations;
     }
 
     /** Prices what an algorithm's mutate mode would leave in a graph of this size. */
@@ -83,15 +69,15 @@ public final class Pricing {
     }
 
     /** Returns the first mode that the algorithm has; they differ little in price. */
-    public static Algorithm.Mode modeToPrice(Algorithm algorithm, Capabilities.Offer offer) {
+    static Algorithm.Mode modeToPrice(Algorithm algorithm, ServerCapabilities server) {
         return Stream.of(Algorithm.Mode.values())
-                .filter(mode -> offer.has(algorithm.spec().procedure(mode)))
+                .filter(mode -> server.has(algorithm.spec().procedure(mode)))
                 .findFirst()
                 .orElse(Algorithm.Mode.STREAM);
     }
 
     /** Returns names for a result, without which the modes that store one cannot be priced. */
-    public static Map<String, Object> standInNames(Algorithm algorithm, Algorithm.Mode mode) {
+    static Map<String, Object> standInNames(Algorithm algorithm, Algorithm.Mode mode) {
         return switch (mode) {
             case MUTATE ->
                 Map.of(
@@ -105,7 +91,7 @@ public final class Pricing {
         };
     }
 
-    public static long topK(Map<String, Object> options) {
+    static long topK(Map<String, Object> options) {
         return number(options, "topK", number(options, "bottomK", 10));
     }
 
@@ -113,12 +99,9 @@ public final class Pricing {
         return options.get(key) instanceof Number number ? number.longValue() : otherwise;
     }
 
-    private static long estimate(Calls calls, String procedure, Object graph, Map<String, Object> configuration) {
-        Statement statement = Statement.of(
-                "CALL %s.estimate($graph, $configuration) YIELD bytesMax".formatted(Identifiers.procedure(procedure)));
-        return calls.single(statement.with("graph", graph).with("configuration", configuration))
-                .get(0)
-                .asLong();
+    static boolean hasLevels(Algorithm algorithm) {
+        return algorithm.spec().columns().stream()
+                .anyMatch(column -> column.roles().contains(Role.COMMUNITY));
     }
 
     /** An algorithm that GDS cannot price is given a few dozen numbers for each node and a copy of the relationships. */
@@ -126,10 +109,7 @@ public final class Pricing {
         return 256 * size.nodeCount() + 16 * size.relationshipCount();
     }
 
-    private static long iterations(Algorithm algorithm) {
-        boolean hasLevels = algorithm.spec().columns().stream()
-                .anyMatch(column -> column.roles().contains(Role.COMMUNITY));
-        Map<String, Object> options = algorithm.options();
+    private static long iterations(Map<String, Object> options, boolean hasLevels) {
         if (!options.containsKey("maxIterations") && !options.containsKey("maxLevels")) {
             return 0;
         }

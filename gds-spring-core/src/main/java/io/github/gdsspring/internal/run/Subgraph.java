@@ -1,8 +1,8 @@
 package io.github.gdsspring.internal.run;
 
 import io.github.gdsspring.internal.cypher.Spelling;
+import io.github.gdsspring.internal.engine.GraphSchema;
 import io.github.gdsspring.internal.graph.LoadedGraph;
-import io.github.gdsspring.internal.server.GraphSchema;
 import io.github.gdsspring.internal.server.NameKind;
 import io.github.gdsspring.projection.Projection;
 import java.util.List;
@@ -27,7 +27,7 @@ public record Subgraph(List<String> labels, List<String> types, List<String> dec
     static final String TYPES = "relationshipTypes";
 
     public static Subgraph of(LoadedGraph graph, Map<String, Object> options) {
-        return Checks.withFreshSchemaIfUnknown(graph, schema -> {
+        return SchemaChecks.withFreshSchemaIfUnknown(graph, schema -> {
             Set<String> allLabels =
                     union(schema.labels().keySet(), graph.facts().labels().keySet());
             Set<String> allTypes =
@@ -77,7 +77,7 @@ public record Subgraph(List<String> labels, List<String> types, List<String> dec
         for (String name : asked) {
             if (!known.contains(name)) {
                 throw Spelling.unknown(
-                        "The graph '%s' has no %s '%s'.".formatted(graph.held().prefix(), kind, name),
+                        "The graph '%s' has no %s '%s'.".formatted(graph.prefix(), kind, name),
                         name,
                         known,
                         "Add it to the projection.");

@@ -34,36 +34,50 @@ public final class Call implements AutoCloseable {
 
     private static final Duration QUICK_CLOSE = Duration.ofMillis(200);
 
-    private final Calls owner;
+    private final Database database;
+    private final Calls.Settings settings;
     private final String id;
     private final AccessMode mode;
     private final Collection<Bookmark> bookmarks;
     private final AsyncSession session;
     private final TransactionConfig config;
-    private final Runnable watch;
+    private final Cancellation cancellation;
     private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
 
     private CompletableFuture<?> pending = CompletableFuture.completedFuture(true);
     private @Nullable ResultCursor cursor;
     private @Nullable AsyncTransaction transaction;
     private volatile boolean connectionLost;
+    private volatile Runnable whileWaiting = () -> {};
     private boolean closed;
 
-    Call(Calls owner, String id, AccessMode mode, long fetchSize, TransactionConfig config, Runnable watch) {
-        this.owner = owner;
+    Call(
+            Database database,
+            Calls.Settings settings,
+            String id,
+            AccessMode mode,
+            long fetchSize,
+            TransactionConfig config,
+            Cancellation cancellation) {
+        this.database = database;
+        this.settings = settings;
         this.id = id;
         this.mode = mode;
         this.config = config;
-        this.watch = watch;
-        Server server = owner.server();
-        this.bookmarks = List.copyOf(server.bookmarks().getBookmarks());
-        this.session = server.session(
-                server.config(owner.scope(), mode).withBookmarks(bookmarks).withFetchSize(fetchSize));
+        this.cancellation = cancellation;
+        this.bookmarks = List.copyOf(database.server().bookmarks().getBookmarks());
+        this.session = database.server()
+                .session(database.config(mode).withBookmarks(bookmarks).withFetchSize(fetchSize));
     }
 
     /** Returns an id that no other call has, and that GDS takes as a job id. */
     public String id() {
         return id;
+    }
+
+    /** Sets a task that runs ten times a second while the caller waits. It must not block. */
+    public void whileWaiting(Runnable task) {
+        whileWaiting = task;
     }
 
     /** Starts the call's one statement, whose records {@link #next} then gives. */
@@ -124,7 +138,7 @@ public final class Call implements AutoCloseable {
         if (answered && Waits.endsWithin(sessionClosed, QUICK_CLOSE)) {
             ended.complete(true);
         } else {
-            owner.background().execute(() -> terminate(sessionClosed));
+            settings.background().execute(() -> terminate(sessionClosed));
         }
     }
 
@@ -134,27 +148,32 @@ public final class Call implements AutoCloseable {
 
     private <T extends @Nullable Object> T await(Supplier<CompletionStage<T>> operation) {
         CompletableFuture<T> future;
-        watch.run();
+        tick();
         synchronized (this) {
             if (closed) {
                 throw new GraphGoneException(
                         "The rows cannot be read, since their stream or their graph has been closed.");
             }
             future = operation.get().toCompletableFuture().whenComplete((result, failure) -> {
-                owner.server().noteFailure(failure);
-                connectionLost = failure != null && Errors.isConnectionFailure(failure);
+                database.server().noteFailure(failure);
+                connectionLost = failure != null && ServerErrors.isConnectionFailure(failure);
             });
             pending = future;
         }
         try {
-            return Waits.await(future, watch);
+            return Waits.await(future, this::tick);
         } catch (DataAccessException failure) {
             // A cancel or a lost lease is the cause, and the server's "terminated" only its echo.
             if (future.isCompletedExceptionally()) {
-                owner.check();
+                settings.cancellation().check();
             }
             throw failure;
         }
+    }
+
+    private void tick() {
+        cancellation.check();
+        whileWaiting.run();
     }
 
     /** Waking the caller for each record would cost more than receiving it. */
@@ -176,16 +195,16 @@ public final class Call implements AutoCloseable {
 
     private void passOnBookmarks() {
         if (mode == AccessMode.WRITE && !session.lastBookmarks().isEmpty()) {
-            owner.server().bookmarks().updateBookmarks(bookmarks, session.lastBookmarks());
+            database.server().bookmarks().updateBookmarks(bookmarks, session.lastBookmarks());
         }
     }
 
     /** The statement may not have reached the server yet, so its absence counts only once the session has closed. */
     private void terminate(CompletableFuture<?> sessionClosed) {
-        Transactions transactions = new Transactions(owner.server(), owner.scope());
+        Transactions transactions = new Transactions(database);
         long lastSeen = System.nanoTime();
         try {
-            while (Waits.since(lastSeen).compareTo(owner.patience()) < 0) {
+            while (Waits.since(lastSeen).compareTo(settings.terminateFor()) < 0) {
                 boolean unreachable = sessionClosed.isDone();
                 try {
                     if (transactions.terminateCall(id)) {
@@ -196,7 +215,7 @@ public final class Call implements AutoCloseable {
                 } catch (TransientDataAccessException | DataAccessResourceFailureException failure) {
                     log.debug("Could not terminate call " + id + " yet", failure);
                 }
-                Waits.pause(() -> {});
+                Waits.pause(Cancellation.NEVER);
             }
         } catch (RuntimeException failure) {
             log.debug("Gave up terminating call " + id, failure);

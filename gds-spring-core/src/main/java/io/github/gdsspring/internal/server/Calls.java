@@ -9,56 +9,67 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
-import java.util.function.Function;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.AccessMode;
 import org.neo4j.driver.Record;
 import org.neo4j.driver.TransactionConfig;
+import org.springframework.core.retry.RetryPolicy;
+import org.springframework.core.retry.RetryTemplate;
 import org.springframework.dao.QueryTimeoutException;
 
-/** Opens the calls of one job on one server, under the job's time limit and its checks, and knows which still run. */
+/** Opens the calls of one graph on one database, under its time limit and cancellation, and knows which still run. */
 public final class Calls {
 
-    /** Fetches all records at once. */
+    /** The fetch size that takes all records at once. */
     public static final long ALL = -1;
 
-    private final Server server;
-    private final Scope scope;
-    private final Job job;
+    /** How often a read is repeated that the server gave up because a write rearranged a node under it. */
+    public static final int REREADS = 9;
+
+    private static final RetryTemplate UNTIL_CURRENT = new RetryTemplate(RetryPolicy.builder()
+            .maxRetries(REREADS)
+            .delay(Duration.ZERO)
+            .predicate(ServerErrors::isOutdated)
+            .build());
+
+    private final Database database;
+    private final Transactions.Owner owner;
+    private final Settings settings;
+    private final LongSupplier reservedBytes;
     private final Set<Call> running = ConcurrentHashMap.newKeySet();
 
-    public Calls(Server server, Scope scope, Job job) {
-        this.server = server;
-        this.scope = scope;
-        this.job = job;
+    /** The reserved bytes are what other instances count for a call that outlives its lease. */
+    public Calls(Database database, Transactions.Owner owner, Settings settings, LongSupplier reservedBytes) {
+        this.database = database;
+        this.owner = owner;
+        this.settings = settings;
+        this.reservedBytes = reservedBytes;
     }
 
     public List<Record> list(Statement statement) {
-        return Rereads.untilCurrent(
-                () -> {
-                    try (Call call = read(ALL, id -> () -> {})) {
-                        return call.list(statement);
-                    }
-                },
-                () -> {});
+        return UNTIL_CURRENT.invoke(() -> {
+            try (Call call = read(ALL, Cancellation.NEVER)) {
+                return call.list(statement);
+            }
+        });
     }
 
     public Record single(Statement statement) {
         return list(statement).get(0);
     }
 
-    public QueryPlan explain(Statement statement) {
-        return Server.await(server.explain(scope, statement), this::check);
+    public Explanation explain(Statement statement) {
+        return Database.await(database.explain(statement), cancellation());
     }
 
-    /** Opens a call that only reads. The watch is made from the call's id, and runs while the caller waits. */
-    public Call read(long fetchSize, Function<String, Runnable> watch) {
-        return open(AccessMode.READ, fetchSize, watch);
+    /** Opens a call that only reads, and that this cancellation stops too. */
+    public Call read(long fetchSize, Cancellation also) {
+        return open(AccessMode.READ, fetchSize, also);
     }
 
-    public Call write(Function<String, Runnable> watch) {
-        return open(AccessMode.WRITE, ALL, watch);
+    public Call write(Cancellation also) {
+        return open(AccessMode.WRITE, ALL, also);
     }
 
     /** Closes every call, and completes when they have all ended on the server. */
@@ -68,54 +79,37 @@ public final class Calls {
         return CompletableFuture.allOf(calls.stream().map(Call::ended).toArray(CompletableFuture<?>[]::new));
     }
 
-    /** Has the server plan the statement that terminates a call, so that it is quick when it matters. */
-    public void rehearseTermination() {
-        new Transactions(server, scope).terminateCall("");
-    }
-
     /** Tells whether the server has yet to answer one of the calls. */
     public boolean hasUnanswered() {
         return running.stream().anyMatch(call -> !call.isAnswered());
     }
 
-    public void check() {
-        job.check().run();
+    public Database database() {
+        return database;
     }
 
-    public Server server() {
-        return server;
+    public Cancellation cancellation() {
+        return settings.cancellation();
     }
 
-    public Scope scope() {
-        return scope;
+    public Executor background() {
+        return settings.background();
     }
 
-    Executor background() {
-        return job.background();
-    }
-
-    Duration patience() {
-        return job.patience();
-    }
-
-    private Call open(AccessMode mode, long fetchSize, Function<String, Runnable> watches) {
-        check();
+    private Call open(AccessMode mode, long fetchSize, Cancellation also) {
+        Cancellation cancellation = cancellation();
+        cancellation.check();
         String id = UUID.randomUUID().toString();
-        Map<String, Object> metadata = job.holder().metadata(Transactions.Kind.CALL);
+        Map<String, Object> metadata = owner.metadata(Transactions.Kind.CALL);
         metadata.put("call", id);
-        metadata.put("reservedBytes", job.reservedBytes().getAsLong());
+        metadata.put("reservedBytes", reservedBytes.getAsLong());
         TransactionConfig.Builder config = TransactionConfig.builder().withMetadata(metadata);
-        Duration timeout = job.timeout();
+        Duration timeout = settings.timeout();
         if (timeout != null) {
             config.withTimeout(timeout);
+            cancellation = cancellation.or(Cancellation.after(timeout, () -> timedOut(timeout)));
         }
-        Runnable deadline = timeout == null ? () -> {} : Waits.deadline(timeout, () -> timedOut(timeout));
-        Runnable watch = watches.apply(id);
-        Call call = new Call(this, id, mode, fetchSize, config.build(), () -> {
-            check();
-            deadline.run();
-            watch.run();
-        });
+        Call call = new Call(database, settings, id, mode, fetchSize, config.build(), cancellation.or(also));
         running.add(call);
         var unused = call.ended().thenRun(() -> running.remove(call));
         return call;
@@ -128,17 +122,11 @@ public final class Calls {
     }
 
     /**
-     * The work that calls belong to.
+     * What holds for each call.
      *
-     * @param check throws if the work must stop, without blocking
-     * @param reservedBytes what other instances should count for a call that outlives its lease
-     * @param patience how long to keep trying to terminate a call on a server that does not answer
+     * @param timeout null to leave the limit to the server
+     * @param terminateFor how long to keep trying to terminate a call on a server that does not answer
      */
-    public record Job(
-            Transactions.Holder holder,
-            Runnable check,
-            LongSupplier reservedBytes,
-            @Nullable Duration timeout,
-            Duration patience,
-            Executor background) {}
+    public record Settings(
+            Cancellation cancellation, @Nullable Duration timeout, Duration terminateFor, Executor background) {}
 }

@@ -1,9 +1,11 @@
 package io.github.gdsspring.internal.server;
 
+import io.github.gdsspring.internal.cypher.Statement;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.AccessMode;
 import org.neo4j.driver.TransactionConfig;
 import org.neo4j.driver.async.AsyncSession;
@@ -11,30 +13,43 @@ import org.neo4j.driver.async.AsyncTransaction;
 import org.neo4j.driver.async.ResultCursor;
 import org.neo4j.driver.summary.ResultSummary;
 
-/** A transaction that is kept open, with no timeout, for what its being open says. */
-final class HeldTransaction {
+/** A transaction that does no work and has no timeout. It matters only that it is open. It begins on first use. */
+public class HeldTransaction {
 
-    private final AsyncSession session;
-    private final CompletionStage<AsyncTransaction> transaction;
+    private final Database database;
+    private final Map<String, Object> metadata;
+    private @Nullable AsyncSession session;
+    private @Nullable CompletionStage<AsyncTransaction> transaction;
 
-    HeldTransaction(Server server, Scope scope, Map<String, Object> metadata) {
-        // WRITE, so that with a routing driver it is held on the member that hands out ids.
-        this.session = server.session(server.config(scope, AccessMode.WRITE));
-        this.transaction = session.beginTransactionAsync(TransactionConfig.builder()
-                .withTimeout(Duration.ZERO)
-                .withMetadata(metadata)
-                .build());
+    protected HeldTransaction(Database database, Map<String, Object> metadata) {
+        this.database = database;
+        this.metadata = Map.copyOf(metadata);
     }
 
-    CompletableFuture<ResultSummary> run(String text, Map<String, Object> parameters) {
+    /** Fails unless the transaction has been open ever since it began. */
+    final CompletableFuture<ResultSummary> proveOpen() {
+        return run(Statement.of("RETURN 1"));
+    }
+
+    final synchronized CompletableFuture<ResultSummary> run(Statement statement) {
+        if (transaction == null) {
+            // WRITE, so that with a routing driver it is held on the member that hands out ids.
+            session = database.server().session(database.config(AccessMode.WRITE));
+            transaction = session.beginTransactionAsync(TransactionConfig.builder()
+                    .withTimeout(Duration.ZERO)
+                    .withMetadata(metadata)
+                    .build());
+        }
         return transaction
-                .thenCompose(open -> open.runAsync(text, parameters))
+                .thenCompose(open -> open.runAsync(statement.text(), statement.parameters()))
                 .thenCompose(ResultCursor::consumeAsync)
                 .toCompletableFuture();
     }
 
     /** Rolls back. Never fails. */
-    CompletableFuture<Boolean> close() {
-        return session.closeAsync().handle((nothing, failure) -> true).toCompletableFuture();
+    final synchronized CompletableFuture<?> close() {
+        return session == null
+                ? CompletableFuture.completedFuture(true)
+                : session.closeAsync().handle((nothing, failure) -> true).toCompletableFuture();
     }
 }

@@ -2,138 +2,136 @@ package io.github.gdsspring.internal.server;
 
 import io.github.gdsspring.internal.cypher.Statement;
 import java.time.Duration;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.neo4j.driver.Record;
 import org.neo4j.driver.Value;
 
 /** The library's own transactions on a server, of all instances, as their metadata describes them. */
-public record Transactions(Server server, Scope scope) {
+public record Transactions(Database database) {
 
     private static final Statement LIST = Statement.of("""
             SHOW TRANSACTIONS YIELD transactionId, database, status, metaData, startTime WHERE metaData.gdsSpring IS NOT NULL
             RETURN transactionId, database, status, metaData, datetime(startTime).epochMillis AS start, datetime.realtime().epochMillis AS now""");
 
-    public CompletableFuture<List<Seen>> list() {
-        return server.queryAsync(scope, LIST).thenApply(rows -> {
-            // A lease is as old as its anchor, however often its card has been replaced.
-            Map<Holder, Long> since = new HashMap<>();
-            rows.stream()
-                    .filter(row -> Kind.of(row) != Kind.CALL)
-                    .forEach(row -> since.merge(Holder.of(row), row.get("start").asLong(), Math::min));
-            return rows.stream()
-                    .map(row -> seen(row, since.getOrDefault(Holder.of(row), 0L)))
-                    .toList();
-        });
-    }
+    private static final Statement TERMINATE_CALL = Statement.of("""
+            SHOW TRANSACTIONS YIELD transactionId AS id, metaData WHERE metaData.call = $call
+            TERMINATE TRANSACTIONS id YIELD message RETURN message""");
 
-    public void terminate(Collection<String> transactionIds) {
-        if (!transactionIds.isEmpty()) {
-            server.query(
-                    scope,
-                    Statement.of("TERMINATE TRANSACTIONS $ids").with("ids", List.copyOf(transactionIds)),
-                    () -> {});
-        }
-    }
-
-    /** Returns the open anchors whose card is not listed: it is being replaced, or its client stopped while doing so. */
-    public static List<Seen> withoutCard(List<Seen> all) {
-        Set<String> carded = all.stream()
-                .filter(seen -> seen.kind() == Kind.LEASE)
-                .map(Seen::graph)
-                .collect(Collectors.toSet());
-        return all.stream()
-                .filter(seen -> seen.isOpen(Kind.ANCHOR) && !carded.contains(seen.graph()))
+    public List<Listed> list(Cancellation cancellation) {
+        List<Record> rows = database.query(LIST, cancellation);
+        // A lease is as old as its guard, however often its heartbeat's transaction has been replaced.
+        Map<Owner, Long> since = rows.stream()
+                .filter(row -> kind(row) != Kind.CALL)
+                .collect(Collectors.toMap(
+                        Transactions::owner, row -> row.get("start").asLong(), Math::min));
+        return rows.stream()
+                .map(row -> read(row, since.getOrDefault(owner(row), 0L)))
                 .toList();
     }
 
+    public void terminate(List<String> transactionIds) {
+        if (!transactionIds.isEmpty()) {
+            database.query(Statement.of("TERMINATE TRANSACTIONS $ids").with("ids", transactionIds), Cancellation.NEVER);
+        }
+    }
+
     /** Terminates a call, and tells whether the server still listed it. */
-    boolean terminateCall(String callId) {
-        Statement statement = Statement.of("""
-                SHOW TRANSACTIONS YIELD transactionId AS id, metaData WHERE metaData.call = $call
-                TERMINATE TRANSACTIONS id YIELD message RETURN message""").with("call", callId);
-        return !server.query(scope, statement, () -> {}).isEmpty();
+    public boolean terminateCall(String callId) {
+        return !database.query(TERMINATE_CALL.with("call", callId), Cancellation.NEVER)
+                .isEmpty();
     }
 
-    private static Seen seen(Record row, long since) {
+    /** Returns the open guards whose heartbeat is not listed: it is being replaced, or its client died meanwhile. */
+    public static List<Listed> guardsWithoutHeartbeat(List<Listed> all) {
+        Set<String> beating = all.stream()
+                .filter(listed -> listed.kind() == Kind.HEARTBEAT)
+                .map(Listed::graph)
+                .collect(Collectors.toSet());
+        return all.stream()
+                .filter(listed -> listed.isOpen(Kind.GUARD) && !beating.contains(listed.graph()))
+                .toList();
+    }
+
+    private static Listed read(Record row, long since) {
         Value data = row.get("metaData");
-        Duration timeout = Duration.ofMillis(data.get("timeoutMillis", 0L));
-        long silence =
-                row.get("now").asLong() - data.get("heartbeat", row.get("start").asLong());
-        return new Seen(
+        long timeout = data.get("timeoutMillis", 0L);
+        long silence = row.get("now", 0L) - data.get("heartbeat", row.get("start", 0L));
+        return new Listed(
                 row.get("transactionId").asString(),
-                row.get("database").asString(""),
-                Kind.of(row),
-                Holder.of(row),
-                new Claim(data.get("reservedBytes", 0L), data.get("wantedBytes", 0L), since),
+                row.get("database", ""),
+                kind(row),
+                owner(row),
+                since,
+                data.get("reservedBytes", 0L),
+                data.get("wantedBytes", 0L),
                 row.get("status").asString().startsWith("Terminated"),
-                timeout,
-                Kind.of(row) == Kind.LEASE && silence > timeout.toMillis());
+                Duration.ofMillis(timeout),
+                kind(row) == Kind.HEARTBEAT && silence > timeout);
     }
 
-    /** What a transaction is for. See {@link Lease} for the first two. */
-    public enum Kind {
-        LEASE,
-        ANCHOR,
-        CALL;
+    private static Kind kind(Record row) {
+        String mark = row.get("metaData").get("gdsSpring").asString();
+        return Stream.of(Kind.values())
+                .filter(kind -> kind.mark.equals(mark))
+                .findAny()
+                .orElse(Kind.CALL);
+    }
 
-        private static Kind of(Record row) {
-            String given = row.get("metaData").get("gdsSpring").asString();
-            return Stream.of(values())
-                    .filter(kind -> kind.name().equalsIgnoreCase(given))
-                    .findAny()
-                    .orElse(CALL);
+    private static Owner owner(Record row) {
+        Value data = row.get("metaData");
+        return new Owner(data.get("graph", ""), data.get("application", ""), data.get("instance", ""));
+    }
+
+    /** What a transaction is for. Operators and other versions of the library read the marks, so those are fixed. */
+    public enum Kind {
+        HEARTBEAT("lease"),
+        GUARD("anchor"),
+        CALL("call");
+
+        private final String mark;
+
+        Kind(String mark) {
+            this.mark = mark;
         }
     }
 
     /** Whose transaction it is. A call that belongs to no graph has an empty graph name. */
-    public record Holder(String graph, String application, String instance) {
+    public record Owner(String graph, String application, String instance) {
 
-        private static Holder of(Record row) {
-            Value data = row.get("metaData");
-            return new Holder(data.get("graph", ""), data.get("application", ""), data.get("instance", ""));
+        /** Returns the metadata of one of a lease's transactions. */
+        public Map<String, Object> metadata(Kind kind, Duration leaseTimeout) {
+            Map<String, Object> data = metadata(kind);
+            data.put("timeoutMillis", leaseTimeout.toMillis());
+            return data;
         }
 
         Map<String, Object> metadata(Kind kind) {
-            return new HashMap<>(Map.of(
-                    "gdsSpring",
-                    kind.name().toLowerCase(Locale.ROOT),
-                    "graph",
-                    graph,
-                    "application",
-                    application,
-                    "instance",
-                    instance));
+            return new HashMap<>(
+                    Map.of("gdsSpring", kind.mark, "graph", graph, "application", application, "instance", instance));
         }
     }
 
     /**
-     * A claim on the shared budget.
-     *
-     * @param wantedBytes the reservation that a lease is waiting for, or 0
-     * @param since when the lease began, by the server's clock
-     */
-    public record Claim(long reservedBytes, long wantedBytes, long since) {}
-
-    /**
      * One transaction.
      *
+     * @param since when its lease began, by the server's clock
+     * @param wantedBytes the reservation that its lease is waiting for, or 0
      * @param timeout how long its lease lives without a heartbeat
-     * @param expired whether it is a card whose heartbeat has stopped
+     * @param expired whether it is a heartbeat that has stopped
      */
-    public record Seen(
+    public record Listed(
             String id,
             String database,
             Kind kind,
-            Holder holder,
-            Claim claim,
+            Owner owner,
+            long since,
+            long reservedBytes,
+            long wantedBytes,
             boolean terminated,
             Duration timeout,
             boolean expired) {
@@ -144,7 +142,7 @@ public record Transactions(Server server, Scope scope) {
         }
 
         public String graph() {
-            return holder.graph();
+            return owner.graph();
         }
     }
 }

@@ -4,10 +4,10 @@ import io.github.gdsspring.error.AnalyticsCancelledException;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,26 +20,39 @@ public final class Waits {
 
     private Waits() {}
 
-    /** Waits for the result, running the watch, which may throw, ten times a second. */
-    public static <T extends @Nullable Object> T await(CompletableFuture<T> future, Runnable watch) {
+    /** Waits for the result, unless the work is cancelled first. */
+    public static <T extends @Nullable Object> T await(CompletableFuture<T> future, Cancellation cancellation) {
         while (true) {
             try {
                 return future.get(TICK_MILLIS, TimeUnit.MILLISECONDS);
             } catch (TimeoutException stillRunning) {
-                watch.run();
+                cancellation.check();
             } catch (InterruptedException interrupt) {
                 Thread.currentThread().interrupt();
                 throw interrupted();
             } catch (ExecutionException failure) {
-                throw Errors.translate(failure);
+                throw ServerErrors.translate(failure);
             }
         }
     }
 
-    /** Sleeps for a tick, and then runs the watch. */
-    public static void pause(Runnable watch) {
+    /** Waits for a permit, unless the work is cancelled first. */
+    public static void acquire(Semaphore permits, Cancellation cancellation) {
+        try {
+            while (!permits.tryAcquire(TICK_MILLIS, TimeUnit.MILLISECONDS)) {
+                cancellation.check();
+            }
+        } catch (InterruptedException interrupt) {
+            Thread.currentThread().interrupt();
+            cancellation.check();
+            throw interrupted();
+        }
+    }
+
+    /** Sleeps for a tick, and then checks whether the work has been cancelled. */
+    public static void pause(Cancellation cancellation) {
         sleep(Duration.ofMillis(TICK_MILLIS));
-        watch.run();
+        cancellation.check();
     }
 
     public static void sleep(Duration time) {
@@ -58,16 +71,6 @@ public final class Waits {
         return future.handle((result, failure) -> true)
                 .completeOnTimeout(false, limit.toNanos(), TimeUnit.NANOSECONDS)
                 .join();
-    }
-
-    /** Returns a watch that throws once the time is up. */
-    public static Runnable deadline(Duration limit, Supplier<RuntimeException> failure) {
-        long start = System.nanoTime();
-        return () -> {
-            if (since(start).compareTo(limit) > 0) {
-                throw failure.get();
-            }
-        };
     }
 
     public static Duration since(long nanoTime) {

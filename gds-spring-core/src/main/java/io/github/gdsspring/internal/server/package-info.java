@@ -1,4 +1,4 @@
-/** All talk with the driver, and all knowledge of the server's procedures and error texts. */
+/** Sessions, transactions and errors: the only code that uses the driver. The store and the engine talk through it. */
 @NullMarked
 package io.github.gdsspring.internal.server;
 

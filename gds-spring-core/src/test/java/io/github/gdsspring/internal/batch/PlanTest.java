@@ -2,6 +2,7 @@ package io.github.gdsspring.internal.batch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.gdsspring.internal.store.WorkItem;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -17,14 +18,14 @@ class PlanTest {
         Random random = new Random(4);
         for (int round = 0; round < 200; round++) {
             int batchSize = 1 + random.nextInt(12);
-            List<List<Item>> components = new ArrayList<>();
+            List<List<WorkItem>> components = new ArrayList<>();
             for (int component = random.nextInt(20); component > 0; component--) {
                 components.add(component(component, 1 + random.nextInt(1 + random.nextInt(30))));
             }
 
             Plan plan = Plan.of(components, batchSize);
 
-            List<List<Item>> chains = plan.chains().stream()
+            List<List<WorkItem>> chains = plan.chains().stream()
                     .map(chain -> chain.stream().flatMap(List::stream).toList())
                     .toList();
             assertThat(plan.chains().stream().flatMap(List::stream))
@@ -55,9 +56,9 @@ class PlanTest {
         assertThat(plan.chains()).hasSize(2).allMatch(chain -> chain.get(0).size() == 4);
     }
 
-    private static List<Item> component(int name, int size) {
+    private static List<WorkItem> component(int name, int size) {
         return LongStream.range(0, size)
-                .mapToObj(i -> new Item(100L * name + i, name))
+                .mapToObj(i -> new WorkItem(100L * name + i, name))
                 .toList();
     }
 }

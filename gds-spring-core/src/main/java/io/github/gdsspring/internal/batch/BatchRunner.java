@@ -1,0 +1,109 @@
+package io.github.gdsspring.internal.batch;
+
+import io.github.gdsspring.batch.BatchDeadlockException;
+import io.github.gdsspring.batch.BatchReport;
+import io.github.gdsspring.batch.BatchWork;
+import io.github.gdsspring.batch.BatchesFailedException;
+import io.github.gdsspring.batch.ComponentBatches;
+import io.github.gdsspring.internal.graph.LoadedGraph;
+import io.github.gdsspring.internal.graph.OpenGraph;
+import io.github.gdsspring.internal.load.GraphLoader;
+import io.github.gdsspring.internal.load.Load;
+import io.github.gdsspring.internal.mapping.Conversions;
+import io.github.gdsspring.internal.rows.RowStreams;
+import io.github.gdsspring.internal.run.AlgorithmRunner;
+import io.github.gdsspring.internal.run.RequestChecks;
+import io.github.gdsspring.internal.run.RunDefaults;
+import io.github.gdsspring.internal.server.ServerErrors;
+import io.github.gdsspring.internal.server.Waits;
+import io.github.gdsspring.internal.store.WorkItem;
+import io.github.gdsspring.internal.store.WorkItemQueries;
+import io.github.gdsspring.projection.Projection;
+import io.github.gdsspring.projection.StoreProjection;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Semaphore;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs component batches under one graph's lease: reads the items, partitions them, and works through the partition.
+ *
+ * @param connections the permits of the batch transactions of all graphs, one for each that the pool has room for
+ *
+ */
+public record BatchRunner(
+        OpenGraph graph, RunDefaults defaults, Conversions conversions, Semaphore connections, Executor background) {
+
+    private static final Log log = LogFactory.getLog(BatchRunner.class);
+
+    public BatchReport run(ComponentBatches batches, BatchWork work) {
+        long start = System.nanoTime();
+        graph.requireNoCallerTransaction();
+        // The lease must be older than the first id that is read.
+        graph.lease().confirm();
+        // Items come before the projection, so that it has them all, whatever is added meanwhile.
+        List<WorkItem> items = WorkItemQueries.read(batches.items(), graph.writer());
+        Plan plan = Plan.of(items.isEmpty() ? List.of() : components(batches, items), batches.batchSize());
+        int mostThreads = graph.engine().memory().limits().budget().maxOpenGraphs();
+        int parallelism = Math.min(Objects.requireNonNullElseGet(batches.parallelism(), this::threads), mostThreads);
+        if (plan.splitComponents() > 0 && (long) plan.largestComponent() * parallelism > items.size()) {
+            log.warn(
+                    "One component of '%s' has %d of the %d work items. Its transactions run one after another, which limits the speed-up."
+                            .formatted(graph.engine().prefix(), plan.largestComponent(), items.size()));
+        }
+        BatchOutcomes outcomes = new BatchOutcomes(plan);
+        new Workers(graph.writer(), graph.lease(), connections, plan, outcomes, work, conversions)
+                .run(parallelism, background, graph.engine().progress());
+        return conclude(outcomes.report(Waits.since(start)), outcomes.stopCause());
+    }
+
+    private List<List<WorkItem>> components(ComponentBatches batches, List<WorkItem> items) {
+        LoadedGraph loaded = GraphLoader.load(
+                graph, () -> Load.plan(inParallel(batches.projection()), graph.engine(), graph.store()));
+        AlgorithmRunner runner =
+                new AlgorithmRunner(loaded, new RequestChecks(loaded, graph.store(), defaults), graph.lease());
+        Partition partition = Partition.of(runner, new RowStreams(loaded, graph.store(), graph.lease()), items);
+        JoinSearch.requireNone(batches, partition, graph.writer());
+        return partition.components();
+    }
+
+    /** Components do not depend on the order of loading, and without properties more threads cost next to no memory. */
+    private Projection inParallel(Projection projection) {
+        return projection instanceof StoreProjection store
+                        && store.readConcurrency() == 1
+                        && store.relationshipSelections().stream()
+                                .allMatch(type -> type.properties().isEmpty())
+                ? store.readConcurrency(threads())
+                : projection;
+    }
+
+    private int threads() {
+        return defaults.threads(graph.engine().capabilities());
+    }
+
+    private static BatchReport conclude(BatchReport report, @Nullable RuntimeException stopCause) {
+        if (stopCause != null && ServerErrors.isDeadlock(stopCause)) {
+            throw new BatchDeadlockException(
+                    "A batch deadlocked, which is a sign of a wrong partition: the work reaches beyond its component, by a waived type or by looking up or merging a shared node, unless another writer got in its way. Nothing was retried. Widen the projection, and check what committed. "
+                            + report,
+                    report,
+                    stopCause);
+        }
+        if (stopCause != null) {
+            // It keeps its type, by which schedulers and metrics know a cancel or a timeout.
+            stopCause.addSuppressed(new BatchesFailedException(report.toString(), report, null));
+            throw stopCause;
+        }
+        if (!report.isComplete()) {
+            Exception first = report.failures().isEmpty()
+                    ? null
+                    : report.failures().get(0).cause();
+            throw new BatchesFailedException(
+                    first == null ? report.toString() : report + " The first failure: " + first, report, first);
+        }
+        return report;
+    }
+}

@@ -1,0 +1,162 @@
+package io.github.gdsspring.internal.catalog;
+
+import io.github.gdsspring.catalog.GraphFilter;
+import io.github.gdsspring.error.InvalidOptionException;
+import io.github.gdsspring.internal.cypher.Identifiers;
+import io.github.gdsspring.internal.cypher.Parameters;
+import io.github.gdsspring.internal.engine.GraphSchema;
+import io.github.gdsspring.internal.graph.LoadedGraph;
+import io.github.gdsspring.internal.run.Subgraph;
+import io.github.gdsspring.internal.store.ValueKind;
+import io.github.gdsspring.projection.Filter;
+import io.github.gdsspring.projection.Projection;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes a filter in GDS's expression language, with its values as parameters.
+ *
+ * <p>That language takes floats within a tolerance as equal, cuts the fraction off a value that meets an integer, finds a
+ * missing integer less than anything, and reads some other property of a type that lacks the one named. So each
+ * comparison is built from "greater" and "less", with bounds that make them exact, behind a test of the label or type.
+ */
+final class FilterExpressions {
+
+    private static final double TOLERANCE = 1e-5;
+    private static final String NOTHING = "false";
+
+    private final LoadedGraph graph;
+    private final GraphFilter filter;
+    private final NameChecks names;
+    private final GraphSchema schema;
+    private final Map<String, @Nullable Object> parameters;
+
+    FilterExpressions(NameChecks names, GraphFilter filter) {
+        this.graph = names.graph();
+        this.filter = filter;
+        this.names = names;
+        this.schema = names.schema();
+        this.parameters = new HashMap<>(Parameters.convert(filter.parameters()));
+    }
+
+    String nodes() {
+        GraphFilter.Conditions conditions = filter.onNodes();
+        List<String> parts = new ArrayList<>();
+        if (!conditions.names().isEmpty()) {
+            parts.add(anyOf(
+                    "n",
+                    Subgraph.of(graph, Map.of("nodeLabels", conditions.names())).labels()));
+        }
+        for (Filter each : conditions.filters()) {
+            List<String> labels = names.labelsWith(List.of(each.property()));
+            ValueKind kind = schema.kindOf(each.property());
+            if (kind != null && kind.isList()) {
+                throw new InvalidOptionException(
+                        "The property '%s' holds lists, which a filter cannot compare.".formatted(each.property()));
+            }
+            parts.add(guarded("n", labels, each, kind == ValueKind.INTEGER));
+        }
+        return allOf(parts, conditions.expressions());
+    }
+
+    String relationships() {
+        GraphFilter.Conditions conditions = filter.onRelationships();
+        List<String> parts = new ArrayList<>();
+        if (!conditions.names().isEmpty()) {
+            parts.add(anyOf(
+                    "r",
+                    Subgraph.of(graph, Map.of("relationshipTypes", conditions.names()))
+                            .types()));
+        }
+        for (Filter each : conditions.filters()) {
+            names.requireRelationshipProperty(each.property());
+            List<String> types = schema.types().entrySet().stream()
+                    .filter(type -> type.getValue().properties().contains(each.property()))
+                    .map(Map.Entry::getKey)
+                    .toList();
+            parts.add(guarded("r", types, each, false));
+        }
+        return allOf(parts, conditions.expressions());
+    }
+
+    /** Returns the values of the expressions that have been written so far. */
+    Map<String, @Nullable Object> parameters() {
+        return parameters;
+    }
+
+    private String guarded(String variable, List<String> owners, Filter condition, boolean isInteger) {
+        if (owners.isEmpty()) {
+            return NOTHING;
+        }
+        String property = variable + "." + Identifiers.quote(condition.property());
+        String present = isInteger
+                ? property + " > " + bind(Long.MIN_VALUE)
+                : "(%1$s > %2$s OR %1$s < %3$s)".formatted(property, bind(-1.0), bind(1.0));
+        Collection<?> values = condition.value() instanceof Collection<?> list ? list : List.of(condition.value());
+        List<String> tests = values.stream()
+                .map(value -> compare(property, condition.operator(), ((Number) value).doubleValue(), isInteger))
+                .toList();
+        return "%s AND %s AND %s".formatted(anyOf(variable, owners), present, either(tests));
+    }
+
+    private String compare(String property, Filter.Operator operator, double value, boolean isInteger) {
+        if (isInteger && Math.abs(value) >= 0x1p53) {
+            throw new InvalidOptionException(
+                    "GDS cannot compare %s exactly with an integer of 2^53 or more. Filter the projection instead."
+                            .formatted(property));
+        }
+        String greater = "(" + property + " > " + bind(isInteger ? Math.floor(value) : justBelow(value)) + ")";
+        String less = "(" + property + " < " + bind(isInteger ? Math.ceil(value) : -justBelow(-value)) + ")";
+        return switch (operator) {
+            case GREATER_THAN -> greater;
+            case LESS_THAN -> less;
+            case AT_LEAST -> "(NOT " + less + ")";
+            case AT_MOST -> "(NOT " + greater + ")";
+            case NOT_EQUAL_TO -> "(" + greater + " OR " + less + ")";
+            case EQUAL_TO, IN -> "(NOT (" + greater + " OR " + less + "))";
+        };
+    }
+
+    /** Returns the bound that the value itself does not exceed by more than the tolerance, but anything greater does. */
+    private static double justBelow(double value) {
+        double bound = value - TOLERANCE;
+        return value - bound > TOLERANCE ? bound + Math.max(Math.ulp(bound), Math.ulp(TOLERANCE)) : bound;
+    }
+
+    private String bind(Number value) {
+        String name = "gdsValue" + parameters.size();
+        parameters.put(name, value);
+        return "$" + name;
+    }
+
+    private static String anyOf(String variable, List<String> names) {
+        if (names.contains(Projection.ALL) || names.contains(GraphSchema.UNNAMED)) {
+            return "true";
+        }
+        return names.isEmpty()
+                ? NOTHING
+                : either(names.stream()
+                        .map(name -> variable + ":" + Identifiers.quote(name))
+                        .toList());
+    }
+
+    /** A balanced tree, since GDS would walk a long chain by recursion. */
+    private static String either(List<String> tests) {
+        int half = tests.size() / 2;
+        return half == 0
+                ? tests.get(0)
+                : "(" + either(tests.subList(0, half)) + " OR " + either(tests.subList(half, tests.size())) + ")";
+    }
+
+    private static String allOf(List<String> parts, List<String> expressions) {
+        return parts.isEmpty() && expressions.isEmpty()
+                ? Projection.ALL
+                : Stream.concat(parts.stream(), expressions.stream()).collect(Collectors.joining(") AND (", "(", ")"));
+    }
+}

@@ -1,0 +1,173 @@
+package io.github.gdsspring.internal.engine;
+
+import io.github.gdsspring.internal.cypher.Identifiers;
+import io.github.gdsspring.internal.cypher.Parameters;
+import io.github.gdsspring.internal.cypher.Statement;
+import io.github.gdsspring.internal.store.Conditions;
+import io.github.gdsspring.internal.store.Existence;
+import io.github.gdsspring.internal.store.KnownNames;
+import io.github.gdsspring.internal.store.NodeValues;
+import io.github.gdsspring.internal.store.StoreSurvey;
+import io.github.gdsspring.internal.store.ValueKind;
+import io.github.gdsspring.internal.store.WeightCounts;
+import io.github.gdsspring.projection.Aggregation;
+import io.github.gdsspring.projection.NodeSelection;
+import io.github.gdsspring.projection.Orientation;
+import io.github.gdsspring.projection.Projection;
+import io.github.gdsspring.projection.Property;
+import io.github.gdsspring.projection.RelationshipSelection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * Writes a projection as a query that feeds the aggregating function {@code gds.graph.project}. Every node gives a row
+ * of its own, so isolated ones survive, and parallel relationships are merged node by node, which takes no memory.
+ * What is deleted while it is being read is left out.
+ */
+public final class FilteredProjection {
+
+    private final KnownNames known;
+    private final StoreSurvey survey;
+    private final Parameters parameters = new Parameters();
+
+    private FilteredProjection(StoreSurvey survey) {
+        this.known = survey.known();
+        this.survey = survey;
+    }
+
+    /** The selections are those with relationships: GDS refuses to hear of an undirected type that has none. */
+    public static Statement of(StoreSurvey survey, List<RelationshipSelection> selections, int threads) {
+        return new FilteredProjection(survey).write(selections).with("gdsThreads", threads);
+    }
+
+    private Statement write(List<RelationshipSelection> selections) {
+        String branches = selections.stream().map(this::branch).collect(Collectors.joining());
+        String text = """
+                MATCH (source) WHERE %s
+                WITH source, %s WHERE %s
+                CALL (source) {
+                  RETURN null AS target, null AS type, null AS properties%s
+                }
+                WITH *, %s WHERE target IS NULL OR %s
+                WITH gds.graph.project($gdsGraph, source, target,
+                  {sourceNodeLabels: sourceLabels, sourceNodeProperties: sourceValues, targetNodeLabels: targetLabels,
+                    targetNodeProperties: targetValues, relationshipType: type, relationshipProperties: properties},
+                  {readConcurrency: $gdsThreads, jobId: $gdsJob, undirectedRelationshipTypes: %s, inverseIndexedRelationshipTypes: %s}) AS graph
+                RETURN graph.nodeCount AS nodeCount, graph.relationshipCount AS relationshipCount""".formatted(
+                Conditions.member("source", known.nodes(), parameters),
+                nodeData("source"),
+                Existence.ofNode("source"),
+                branches,
+                nodeData("target"),
+                Existence.ofNode("target"),
+                names(selections, selection -> selection.orientation() == Orientation.UNDIRECTED),
+                names(selections, selection -> selection.flags().contains(RelationshipSelection.Flag.INDEX_INVERSE)));
+        return parameters.statement(text);
+    }
+
+    private String branch(RelationshipSelection selection) {
+        String relationship = "[r" + Conditions.type(selection) + "]";
+        String condition = Conditions.all("r", selection.filters(), parameters) + " AND "
+                + Conditions.member("target", known.nodes(), parameters);
+        String pattern;
+        if (selection.orientation() == Orientation.UNDIRECTED && selection.mergesParallel()) {
+            // Both directions between two nodes merge into one, as they do natively.
+            pattern = "-" + relationship + "-";
+            condition += " AND id(source) <= id(target)";
+        } else {
+            pattern = selection.orientation() == Orientation.REVERSE
+                    ? "<-" + relationship + "-"
+                    : "-" + relationship + "->";
+        }
+        List<Property> weights = selection.properties();
+        if (!weights.isEmpty() || !selection.filters().isEmpty()) {
+            condition += " WITH r, target%s WHERE %s"
+                    .formatted(
+                            IntStream.range(0, weights.size())
+                                    .mapToObj(index -> ", %s AS v%d".formatted(stored(weights.get(index)), index))
+                                    .collect(Collectors.joining()),
+                            Existence.ofRelationship("r"));
+        }
+        String properties = weights.isEmpty()
+                ? "null"
+                : IntStream.range(0, weights.size())
+                        .mapToObj(index -> Identifiers.quote(weights.get(index).name()) + ": "
+                                + weight(weights.get(index), "v" + index, selection.mergesParallel()))
+                        .collect(Collectors.joining(", ", "{", "}"));
+        return "\n  UNION ALL MATCH (source)%s(target) WHERE %s RETURN %starget, %s AS type, %s AS properties"
+                .formatted(
+                        pattern,
+                        condition,
+                        selection.mergesParallel() && selection.properties().isEmpty() ? "DISTINCT " : "",
+                        selection.name().equals(Projection.ALL) ? "null" : parameters.add(selection.name()),
+                        properties);
+    }
+
+    private static String stored(Property property) {
+        return property.storedName().equals(Projection.ALL) ? "r" : Conditions.property("r", property.storedName());
+    }
+
+    private String weight(Property property, String stored, boolean merged) {
+        if (property.aggregation() == Aggregation.COUNT) {
+            return "toFloat(count(" + stored + "))";
+        }
+        String value = WeightCounts.orDefault(stored, property.defaultValue(), parameters);
+        return switch (property.aggregation()) {
+            case SUM -> "sum(" + value + ")";
+            case MAX -> "max(" + value + ")";
+            default -> merged ? "min(" + value + ")" : value;
+        };
+    }
+
+    private String nodeData(String node) {
+        String labels = known.nodes().stream()
+                .filter(selection -> !selection.name().equals(Projection.ALL))
+                .map(selection -> "CASE WHEN %s THEN [%s] ELSE [] END"
+                        .formatted(Conditions.member(node, selection, parameters), parameters.add(selection.name())))
+                .collect(Collectors.joining(" + "));
+        Map<String, String> cases = new LinkedHashMap<>();
+        for (NodeSelection selection : known.nodes()) {
+            for (NodeValues values : survey.valuesOf(selection)) {
+                ValueKind kind = survey.kindOf(values.property().name());
+                if (kind != null) {
+                    String when = " WHEN %s THEN %s"
+                            .formatted(Conditions.member(node, selection, parameters), value(node, values, kind));
+                    cases.merge(values.property().name(), when, String::concat);
+                }
+            }
+        }
+        String properties = cases.entrySet().stream()
+                .map(entry -> Identifiers.quote(entry.getKey()) + ": CASE" + entry.getValue() + " END")
+                .collect(Collectors.joining(", "));
+        return "%2$s AS %1$sLabels, %3$s AS %1$sValues"
+                .formatted(
+                        node,
+                        labels.isEmpty() ? "null" : labels,
+                        properties.isEmpty() ? "null" : "{" + properties + "}");
+    }
+
+    private String value(String node, NodeValues values, ValueKind kind) {
+        String stored = Conditions.property(node, values.property().storedName());
+        Object fallback = values.defaultAs(kind);
+        return switch (kind) {
+            case FLOAT -> WeightCounts.orDefault(stored, fallback, parameters);
+            case FLOAT_LIST ->
+                "coalesce(%s, %s)"
+                        .formatted(
+                                values.loadsNatively(kind) ? stored : "toFloatList(" + stored + ")",
+                                parameters.add(fallback));
+            default -> "coalesce(%s, %s)".formatted(stored, parameters.add(fallback));
+        };
+    }
+
+    private String names(List<RelationshipSelection> selections, Predicate<RelationshipSelection> test) {
+        return parameters.add(selections.stream()
+                .filter(test)
+                .map(each -> GraphSchema.nameOf(each.name()))
+                .toList());
+    }
+}

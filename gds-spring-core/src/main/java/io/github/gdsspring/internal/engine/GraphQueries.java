@@ -1,0 +1,155 @@
+package io.github.gdsspring.internal.engine;
+
+import io.github.gdsspring.error.GdsCallFailedException;
+import io.github.gdsspring.internal.cypher.Statement;
+import io.github.gdsspring.internal.server.GdsErrors;
+import io.github.gdsspring.internal.store.InvalidValueCounts;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.neo4j.driver.Record;
+
+/** Questions about the values in a graph. Labels and types are given as procedures' filters take them. */
+public record GraphQueries(EngineGraph graph) {
+
+    /** The task under which the questions that take long report their progress. */
+    public static final String TASK = "Checking values";
+
+    /** Enough that a node's random vector is all zero by chance about twice in a million. */
+    private static final long PROBE_DIMENSION = 32;
+
+    private static final Set<String> PROBE_OPTIONS = Set.of(
+            "nodeLabels",
+            "relationshipTypes",
+            "iterationWeights",
+            "nodeSelfInfluence",
+            "relationshipWeightProperty",
+            "concurrency");
+
+    /** A* reckons in nautical miles on a sphere of 6,371 km, and Cypher in metres on one of 6,378.14 km. */
+    private static final double NAUTICAL_MILES_PER_METRE = 6371 / 6378.14 / 1852;
+
+    public InvalidValueCounts invalidNodeValues(String label, String property) {
+        return invalidValues("nodeProperty", label, property);
+    }
+
+    public InvalidValueCounts invalidWeights(String type, String property) {
+        return invalidValues("relationshipProperty", type, property);
+    }
+
+    /** Returns the length of the first list in a node property. */
+    public long listLength(String property, List<String> labels) {
+        return first(Statement.of("""
+                CALL gds.graph.nodeProperty.stream($gdsGraph, $property, $labels) YIELD propertyValue
+                WITH propertyValue LIMIT 1 RETURN coalesce(max(size(propertyValue)), 0)""").with("property", property).with("labels", labels))
+                .get(0)
+                .asLong();
+    }
+
+    public long countUndirected(String type) {
+        Statement arcs = Statement.of(
+                "CALL gds.degree.stream($gdsGraph, {relationshipTypes: [$type], concurrency: 1}) YIELD score RETURN toInteger(sum(score))");
+        return first(arcs.with("type", type)).get(0).asLong() / 2;
+    }
+
+    /** Returns a row with the number of the property's values and, if they are wanted, the distinct ones. */
+    public Record countValues(String property, List<String> labels, boolean withDistinct) {
+        return first(Statement.of("""
+                CALL gds.graph.nodeProperty.stream($gdsGraph, $property, $labels) YIELD propertyValue
+                RETURN count(*), collect(DISTINCT CASE WHEN $distinct THEN propertyValue END)""")
+                .with("property", property)
+                .with("labels", labels)
+                .with("distinct", withDistinct));
+    }
+
+    /** Counts the nodes whose lists in these properties hold nothing but zeros. */
+    public long countZeroVectors(Set<String> properties, List<String> labels) {
+        Statement statement = Statement.of("""
+                CALL gds.graph.nodeProperties.stream($gdsGraph, $properties, $labels) YIELD nodeId, propertyValue
+                WHERE all(x IN propertyValue WHERE x = 0)
+                WITH nodeId, count(*) AS zeros WHERE zeros = size($properties) RETURN count(*)""");
+        return first(statement.with("properties", List.copyOf(properties)).with("labels", labels))
+                .get(0)
+                .asLong();
+    }
+
+    /** Runs an embedding algorithm in a few dimensions, and tells whether any element is not zero. */
+    public boolean hasNonZeroEmbedding(String algorithm, Map<String, Object> configuration, MemoryHold hold) {
+        Map<String, Object> probe = new HashMap<>(configuration);
+        probe.keySet().retainAll(PROBE_OPTIONS);
+        probe.put("embeddingDimension", PROBE_DIMENSION);
+        probe.put("randomSeed", 1);
+        Statement statement = EngineGraph.call(algorithm + ".stream", probe)
+                .followedBy(" YIELD embedding WHERE any(x IN embedding WHERE x <> 0) RETURN 1 LIMIT 1");
+        return !graph.run(TASK, hold, statement).isEmpty();
+    }
+
+    /** Counts the relationships that weigh less than the distance between their nodes, under A*'s configuration. */
+    public long countLighterThanDistance(List<String> types, Map<String, Object> configuration, MemoryHold hold) {
+        Object weight = configuration.get("relationshipWeightProperty");
+        String relationships = weight == null
+                ? "gds.graph.relationships.stream($gdsGraph, $types) YIELD sourceNodeId, targetNodeId WITH *, 1.0 AS weight"
+                : "gds.graph.relationshipProperty.stream($gdsGraph, $weight, $types) YIELD sourceNodeId, targetNodeId, propertyValue AS weight";
+        Statement statement = Statement.of("CALL " + relationships + """
+
+                WITH weight, [id IN [sourceNodeId, targetNodeId] | point({
+                  latitude: gds.util.nodeProperty($gdsGraph, id, $latitude),
+                  longitude: gds.util.nodeProperty($gdsGraph, id, $longitude)})] AS ends
+                WHERE weight < point.distance(ends[0], ends[1]) * $scale RETURN count(*)""")
+                .with("types", types)
+                .with("weight", weight)
+                .with("latitude", configuration.get("latitudeProperty"))
+                .with("longitude", configuration.get("longitudeProperty"))
+                .with("scale", NAUTICAL_MILES_PER_METRE * 0.9999);
+        return graph.run(TASK, hold, statement).get(0).get(0).asLong();
+    }
+
+    public boolean hasCycle(List<String> labels, List<String> types, MemoryHold hold) {
+        Statement statement = Statement.of("""
+                CALL gds.scc.stream($gdsGraph, {nodeLabels: $labels, relationshipTypes: $types, concurrency: 1}) YIELD componentId
+                WITH componentId, count(*) AS members WHERE members > 1 RETURN 1 AS cycle LIMIT 1
+                UNION ALL
+                CALL gds.graph.relationships.stream($gdsGraph, $types) YIELD sourceNodeId, targetNodeId
+                WHERE sourceNodeId = targetNodeId RETURN 1 AS cycle LIMIT 1""");
+        return !graph.run(TASK, hold, statement.with("labels", labels).with("types", types))
+                .isEmpty();
+    }
+
+    /** Tells whether the graph was built from nodes and not from plain numbers. Only a write's checks reveal it. */
+    public boolean hasDatabaseIds() {
+        try {
+            first(Statement.of("CALL gds.degree.write.estimate($gdsGraph, {writeProperty: 'probe'}) YIELD bytesMax"));
+            return true;
+        } catch (GdsCallFailedException failure) {
+            if (GdsErrors.isNotWritable(failure)) {
+                return false;
+            }
+            throw failure;
+        }
+    }
+
+    /** Tells whether any of the graph's nodes, as {@code n} in the database, meets a condition. */
+    public boolean anyStoredNode(String condition) {
+        String nodes =
+                "CALL gds.degree.stream($gdsGraph, {concurrency: 1}) YIELD nodeId MATCH (n) WHERE id(n) = nodeId AND ";
+        return !graph.read(Statement.of(nodes + condition + " RETURN 1 LIMIT 1"))
+                .isEmpty();
+    }
+
+    private InvalidValueCounts invalidValues(String kind, String owner, String property) {
+        Record counts = first(Statement.of("""
+                CALL gds.graph.%s.stream($gdsGraph, $property, [$owner]) YIELD propertyValue AS value
+                WITH value WHERE NOT coalesce(value IS :: LIST<ANY> NOT NULL OR value >= 0, false)
+                RETURN count(*), count(CASE WHEN value < 0 AND value <> $missing THEN 1 END)""".formatted(kind))
+                .with("property", property)
+                .with("owner", GraphSchema.asFilter(owner))
+                .with("missing", Long.MIN_VALUE));
+        long negative = counts.get(1).asLong();
+        return new InvalidValueCounts(counts.get(0).asLong() - negative, negative);
+    }
+
+    private Record first(Statement statement) {
+        return graph.read(statement).get(0);
+    }
+}

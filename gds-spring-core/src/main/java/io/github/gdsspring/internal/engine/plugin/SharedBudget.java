@@ -1,0 +1,102 @@
+package io.github.gdsspring.internal.engine.plugin;
+
+import io.github.gdsspring.internal.engine.EngineCatalog;
+import io.github.gdsspring.internal.engine.Footprint;
+import io.github.gdsspring.internal.engine.MemoryClaim;
+import io.github.gdsspring.internal.server.Cancellation;
+import io.github.gdsspring.internal.server.Database;
+import io.github.gdsspring.internal.server.Lease;
+import io.github.gdsspring.internal.server.Transactions;
+import io.github.gdsspring.internal.server.Waits;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+
+/** The heap that all instances share. Each shows its claims in its leases' metadata, so they end with its process. */
+final class SharedBudget {
+
+    private static final int REREADS = 10;
+
+    private final EngineCatalog catalog;
+    private final Transactions transactions;
+
+    /** Measuring walks the whole graph, so a size is kept for as long as the graph is unchanged. */
+    private final Map<EngineCatalog.Entry, Long> measured = new ConcurrentHashMap<>();
+
+    SharedBudget(EngineCatalog catalog, Transactions transactions) {
+        this.catalog = catalog;
+        this.transactions = transactions;
+    }
+
+    MemoryClaim claim(String name, Lease lease) {
+        MemoryClaim claim = new MemoryClaim() {
+            @Override
+            public boolean set(long reservedBytes, long wantedBytes) {
+                return lease.show(Map.of("reservedBytes", reservedBytes, "wantedBytes", wantedBytes));
+            }
+
+            @Override
+            public void publish(Cancellation cancellation) {
+                lease.confirm(cancellation);
+            }
+
+            @Override
+            public void publishSoon() {
+                lease.renew();
+            }
+
+            @Override
+            public Room room(long heldBytes, long sharedBytes, Cancellation cancellation) {
+                return read(cancellation).roomFor(name, heldBytes, sharedBytes);
+            }
+        };
+        claim.set(0, 0);
+        return claim;
+    }
+
+    Ledger read(Cancellation cancellation) {
+        CompletableFuture<List<EngineCatalog.Entry>> listing = catalog.graphs();
+        List<Transactions.Listed> listed = transactions(cancellation);
+        List<EngineCatalog.Entry> graphs = Database.await(listing, cancellation);
+        List<Transactions.Listed> leases = listed.stream()
+                .filter(each -> each.isOpen(Transactions.Kind.HEARTBEAT))
+                .toList();
+        Set<String> leased = leases.stream().map(Transactions.Listed::graph).collect(Collectors.toSet());
+
+        Map<String, Long> unleased = new HashMap<>();
+        measured.keySet().retainAll(graphs);
+        for (EngineCatalog.Entry graph : graphs) {
+            if (!leased.contains(graph.name())) {
+                Long bytes = measured.get(graph);
+                if (bytes == null) {
+                    bytes = catalog.measure(
+                            graph.name(), Footprint.guess(graph.size()).keptBytes(), cancellation);
+                    measured.put(graph, bytes);
+                }
+                unleased.merge(graph.name(), bytes, Long::sum);
+            }
+        }
+        for (Transactions.Listed call : listed) {
+            if (call.kind() == Transactions.Kind.CALL && !leased.contains(call.graph())) {
+                unleased.merge(call.graph(), call.reservedBytes(), Math::max);
+            }
+        }
+        return new Ledger(leases, unleased, graphs);
+    }
+
+    /** A claim is out of sight for the moment in which its heartbeat's transaction is replaced. */
+    private List<Transactions.Listed> transactions(Cancellation cancellation) {
+        for (int reread = 0; ; reread++) {
+            List<Transactions.Listed> listed = transactions.list(cancellation);
+            if (reread == REREADS || Transactions.guardsWithoutHeartbeat(listed).isEmpty()) {
+                return listed;
+            }
+            Waits.sleep(Duration.ofMillis(5L * reread));
+        }
+    }
+}

@@ -1,0 +1,96 @@
+package io.github.gdsspring.internal.graph;
+
+import io.github.gdsspring.error.CallerTransactionException;
+import io.github.gdsspring.internal.engine.EngineGraph;
+import io.github.gdsspring.internal.server.Calls;
+import io.github.gdsspring.internal.store.Store;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
+
+/** A graph that is open, from before it is loaded until its drop. Each verb takes the parts of it that it uses. */
+public final class OpenGraph implements AutoCloseable {
+
+    private static final Log log = LogFactory.getLog(OpenGraph.class);
+
+    private final EngineGraph engine;
+    private final GraphLease lease;
+    private final Calls calls;
+    private final Calls writes;
+    private final CleanUp cleanUp;
+    private volatile boolean forgotten;
+
+    OpenGraph(EngineGraph engine, GraphLease lease, Calls calls, Calls writes, Runnable releasePermit) {
+        this.engine = engine;
+        this.lease = lease;
+        this.calls = calls;
+        this.writes = writes;
+        CleanUp.Steps steps = new CleanUp.Steps(
+                () -> CompletableFuture.allOf(calls.closeAll(), writes.closeAll()), this::drop, () -> {
+                    // A derived graph may keep the lease open, so the claim does not always end with it.
+                    engine.memory().giveUp();
+                    lease.release();
+                    releasePermit.run();
+                });
+        this.cleanUp = new CleanUp("graph " + engine.name(), steps, calls.background());
+    }
+
+    public EngineGraph engine() {
+        return engine;
+    }
+
+    public GraphLease lease() {
+        return lease;
+    }
+
+    /** Returns the database as the server with the graph has it. */
+    public Store store() {
+        return new Store(calls);
+    }
+
+    /** Returns the database as the application's own server has it, which is mostly the same. */
+    public Store writer() {
+        return new Store(writes);
+    }
+
+    public void requireNoCallerTransaction() {
+        if (writer().isCallerWriting() || store().isCallerWriting()) {
+            throw new CallerTransactionException(
+                    "Results cannot be written from inside a writable Neo4j transaction: the write has transactions of its own, and could wait forever on the caller's locks. Call it outside @Transactional.");
+        }
+    }
+
+    /** Has the graph dropped if this object, which only the user's handle refers to, is garbage before it is closed. */
+    public void closeWhenUnreachable(Object handle) {
+        CleanUp.FORGOTTEN.register(handle, () -> forgotten = true);
+    }
+
+    /** Drops the graph, and waits for that unless the caller is in a hurry or the server does not answer. */
+    @Override
+    public void close() {
+        boolean likelySlow = lease.isCancelledOrLost() || calls.hasUnanswered() || writes.hasUnanswered();
+        var unused = release();
+        cleanUp.awaitDrop(likelySlow);
+    }
+
+    CompletableFuture<?> release() {
+        lease.refuseUse();
+        return cleanUp.begin();
+    }
+
+    void tick(Duration leaseTimeout) {
+        lease.renew();
+        if (forgotten && !cleanUp.hasBegun() && lease.idleTime().compareTo(leaseTimeout) > 0) {
+            log.warn("Graph %s was never closed, and is being dropped. Project it in try-with-resources."
+                    .formatted(engine.name()));
+            var unused = release();
+        }
+    }
+
+    private void drop() {
+        if (lease.wasEstablished()) {
+            engine.drop();
+        }
+    }
+}

@@ -1,0 +1,97 @@
+package io.github.gdsspring.internal.graph;
+
+import io.github.gdsspring.internal.engine.Limits;
+import io.github.gdsspring.internal.server.Cancellation;
+import io.github.gdsspring.internal.server.Waits;
+import io.github.gdsspring.operations.Progress;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
+import org.jspecify.annotations.Nullable;
+
+/** The graphs and models that are open. Each needs a permit, since its lease takes connections from the pool. */
+final class OpenGraphPermits {
+
+    private static final Log log = LogFactory.getLog(OpenGraphPermits.class);
+
+    private static final Duration SHUTDOWN_WAIT = Duration.ofSeconds(15);
+
+    private final Semaphore free;
+    private final Map<String, OpenGraph> graphs = new ConcurrentHashMap<>();
+    private final Map<String, OpenModel> models = new ConcurrentHashMap<>();
+
+    OpenGraphPermits(int count) {
+        this.free = new Semaphore(count, true);
+    }
+
+    OpenGraph add(OpenGraph graph, Limits limits, Cancellation cancellation) {
+        acquire(limits, cancellation);
+        graphs.put(graph.engine().name(), graph);
+        return graph;
+    }
+
+    OpenModel add(OpenModel model, Limits limits, Cancellation cancellation) {
+        acquire(limits, cancellation);
+        models.put(model.name(), model);
+        return model;
+    }
+
+    void release(String name) {
+        if (graphs.remove(name) != null || models.remove(name) != null) {
+            free.release();
+        }
+    }
+
+    Collection<OpenGraph> graphs() {
+        return graphs.values();
+    }
+
+    Collection<OpenModel> models() {
+        return models.values();
+    }
+
+    long reservedBytes() {
+        return graphs().stream()
+                        .mapToLong(graph -> graph.engine().memory().grantedBytes())
+                        .sum()
+                + models().stream().mapToLong(OpenModel::reservedBytes).sum();
+    }
+
+    @Nullable
+    Progress progressOf(String name) {
+        OpenGraph graph = graphs.get(name);
+        return graph == null ? null : graph.engine().progress().latest();
+    }
+
+    /** Cancels and drops every graph, and waits a while for the server to let go of them. */
+    void cancelGraphs(String reason) {
+        CompletableFuture<?>[] released = graphs().stream()
+                .map(graph -> {
+                    graph.lease().cancel(reason);
+                    return graph.release();
+                })
+                .toArray(CompletableFuture<?>[]::new);
+        if (!Waits.endsWithin(CompletableFuture.allOf(released), SHUTDOWN_WAIT)) {
+            log.warn("The server is still stopping cancelled work. Any graph that it leaves will be swept.");
+        }
+    }
+
+    /** As {@link #cancelGraphs}, and drops the models within the same wait. */
+    void cancelAll(String reason) {
+        CompletableFuture<?>[] released =
+                models().stream().map(OpenModel::release).toArray(CompletableFuture<?>[]::new);
+        long start = System.nanoTime();
+        cancelGraphs(reason);
+        Waits.endsWithin(CompletableFuture.allOf(released), SHUTDOWN_WAIT.minus(Waits.since(start)));
+    }
+
+    private void acquire(Limits limits, Cancellation cancellation) {
+        Waits.acquire(
+                free, cancellation.or(Cancellation.after(limits.budget().admissionWait(), limits::tooManyGraphs)));
+    }
+}

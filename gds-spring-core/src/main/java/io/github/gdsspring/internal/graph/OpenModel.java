@@ -1,0 +1,112 @@
+package io.github.gdsspring.internal.graph;
+
+import io.github.gdsspring.error.AnalyticsCancelledException;
+import io.github.gdsspring.internal.engine.Engine;
+import io.github.gdsspring.internal.engine.EngineCatalog;
+import io.github.gdsspring.internal.engine.MemoryHold;
+import io.github.gdsspring.internal.server.Cancellation;
+import io.github.gdsspring.internal.server.Lease;
+import io.github.gdsspring.internal.server.Waits;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.function.Supplier;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
+
+/** A model that is open, from before its training until its drop. Its pipeline has the same name and lease. */
+public final class OpenModel {
+
+    private static final Log log = LogFactory.getLog(OpenModel.class);
+
+    private final String name;
+    private final Engine engine;
+    private final EngineCatalog catalog;
+    private final Supplier<Lease> leases;
+    private final CleanUp cleanUp;
+    private volatile Lease lease;
+    private volatile CompletableFuture<?> callsEnded = CompletableFuture.completedFuture(true);
+    private volatile long bytes;
+
+    OpenModel(String name, Engine engine, Supplier<Lease> leases, Executor background, Runnable releasePermit) {
+        this.name = name;
+        this.engine = engine;
+        this.catalog = new EngineCatalog(engine.database());
+        this.leases = leases;
+        this.lease = leases.get();
+        CleanUp.Steps steps = new CleanUp.Steps(() -> callsEnded, () -> catalog.dropModel(name), () -> {
+            Waits.endsWithin(lease.close(), CleanUp.WAIT);
+            releasePermit.run();
+        });
+        this.cleanUp = new CleanUp("model " + name, steps, background);
+    }
+
+    public String name() {
+        return name;
+    }
+
+    /** Opens the lease, which must be older than anything that it covers. */
+    public void begin(Cancellation cancellation) {
+        claim(0).confirm(cancellation);
+    }
+
+    /** Delays the end until a hold's calls have ended on the server, since an abandoned one may yet store its model. */
+    public synchronized void outlast(MemoryHold hold) {
+        requireOpen();
+        callsEnded = CompletableFuture.allOf(callsEnded, hold.released());
+    }
+
+    /** Ends the training: drops the pipeline, of which the model has its own copy, and claims the model's memory. */
+    public void keep(Object handle, long modelBytes, Cancellation cancellation) {
+        catalog.dropPipeline(name);
+        claim(modelBytes).confirm(cancellation);
+        CleanUp.FORGOTTEN.register(handle, () -> {
+            if (isOpen()) {
+                log.warn("Model %s was never closed, and is being dropped. Train it in try-with-resources."
+                        .formatted(name));
+                var unused = release();
+            }
+        });
+    }
+
+    public boolean isOpen() {
+        return !cleanUp.hasBegun();
+    }
+
+    /** Drops the model, and waits for that unless the caller is in a hurry or the server still trains. */
+    public void close() {
+        var unused = release();
+        cleanUp.awaitDrop(!callsEnded.isDone());
+    }
+
+    long reservedBytes() {
+        return bytes;
+    }
+
+    synchronized void tick() {
+        if (lease.isLive()) {
+            lease.renew();
+        } else if (isOpen()) {
+            // Unlike a graph, a model holds no node ids, so it is sound for as long as no sweeper has taken it.
+            var unusedEnd = lease.close();
+            lease = leases.get();
+            var unusedStart = claim(bytes).beginOrRenew();
+        }
+    }
+
+    synchronized CompletableFuture<?> release() {
+        return cleanUp.begin();
+    }
+
+    private synchronized Lease claim(long modelBytes) {
+        requireOpen();
+        bytes = modelBytes;
+        engine.claim(name, lease).set(modelBytes, 0);
+        return lease;
+    }
+
+    private void requireOpen() {
+        if (!isOpen()) {
+            throw new AnalyticsCancelledException("The training was cancelled: the application is shutting down.");
+        }
+    }
+}

@@ -1,0 +1,68 @@
+package io.github.gdsspring.internal.load;
+
+import io.github.gdsspring.internal.engine.EngineGraph;
+import io.github.gdsspring.internal.engine.MemoryHold;
+import io.github.gdsspring.internal.graph.LoadedGraph;
+import io.github.gdsspring.internal.graph.OpenGraph;
+import io.github.gdsspring.internal.server.Calls;
+import io.github.gdsspring.internal.server.ServerErrors;
+import java.util.function.Supplier;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
+import org.springframework.dao.DataAccessException;
+
+/** The one way in which every graph is loaded: plan, reserve, load, verify. */
+public final class GraphLoader {
+
+    private static final Log log = LogFactory.getLog(GraphLoader.class);
+
+    private GraphLoader() {}
+
+    /** Loads the graph, or closes it. After a failure GDS may have created it all the same. */
+    public static LoadedGraph load(OpenGraph open, Supplier<Load<?>> plan) {
+        LoadedGraph graph = null;
+        try {
+            open.lease().beginOnWriter();
+            graph = loadUntilSound(open.engine(), plan);
+            open.closeWhenUnreachable(graph);
+            return graph;
+        } finally {
+            if (graph == null) {
+                open.close();
+            }
+        }
+    }
+
+    private static LoadedGraph loadUntilSound(EngineGraph graph, Supplier<Load<?>> firstPlan) {
+        Supplier<Load<?>> plan = firstPlan;
+        int outdated = 0;
+        while (true) {
+            try {
+                Load.Verdict verdict = attempt(graph, plan.get());
+                if (verdict instanceof Load.Keep sound) {
+                    return sound.graph();
+                }
+                plan = ((Load.LoadAgain) verdict).plan();
+            } catch (DataAccessException failure) {
+                if (!ServerErrors.isOutdated(failure) || ++outdated > Calls.REREADS) {
+                    throw failure;
+                }
+                log.info("A write has outdated what a query was reading, so it runs again");
+                graph.drop();
+            }
+        }
+    }
+
+    private static <R> Load.Verdict attempt(EngineGraph graph, Load<R> load) {
+        try (MemoryHold hold = graph.memory().hold(load.price(), load.describe(graph))) {
+            R loaded = load.load(hold);
+            Load.Verdict verdict = load.verify(loaded, hold);
+            if (verdict instanceof Load.Keep sound) {
+                graph.memory().keep(sound.bytes());
+            } else {
+                graph.drop();
+            }
+            return verdict;
+        }
+    }
+}

@@ -1,0 +1,77 @@
+package io.github.gdsspring.internal.load;
+
+import io.github.gdsspring.catalog.RandomGraph;
+import io.github.gdsspring.internal.engine.EngineGraph;
+import io.github.gdsspring.internal.engine.Footprint;
+import io.github.gdsspring.internal.engine.MemoryHold;
+import io.github.gdsspring.internal.engine.ProjectionStatements;
+import io.github.gdsspring.internal.graph.GraphFacts;
+import io.github.gdsspring.internal.graph.LoadedGraph;
+import io.github.gdsspring.internal.graph.NodeKeys;
+import io.github.gdsspring.projection.GraphSize;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Generates a random graph. */
+public record RandomLoad(RandomGraph random, EngineGraph graph) implements Load<LoadedGraph> {
+
+    /** Far beyond any heap, and small enough that pricing it does not overflow. */
+    private static final long MOST_PRICED = 1L << 48;
+
+    @Override
+    public String describe(EngineGraph generated) {
+        return generated.describe("Generating");
+    }
+
+    @Override
+    public long price() {
+        // Degrees that are drawn at random can add up to more than their average says.
+        double spread = random.distribution() == RandomGraph.DegreeDistribution.UNIFORM ? 1 : 1.25;
+        double arcs = spread * random.nodeCount() * random.averageDegree() * (random.isUndirected() ? 2 : 1);
+        return footprint((long) Math.min(arcs, MOST_PRICED)).loadingBytes();
+    }
+
+    @Override
+    public LoadedGraph load(MemoryHold hold) {
+        graph.run(
+                "Generating",
+                hold,
+                ProjectionStatements.ofRandomGraph(random.nodeCount(), random.averageDegree(), configuration()));
+        return new LoadedGraph(
+                graph, new GraphSize(0, 0), GraphFacts.ofUnstored(Map.of()), NodeKeys.numbers(random.nodeCount()));
+    }
+
+    @Override
+    public Verdict verify(LoadedGraph loaded, MemoryHold hold) {
+        return new Keep(
+                loaded, footprint(loaded.refresh().size().relationshipCount()).keptBytes());
+    }
+
+    /** The number of nodes is known from the start, so the lists are laid out like those of a native projection. */
+    private Footprint footprint(long arcs) {
+        long nodes = Math.min(random.nodeCount(), MOST_PRICED);
+        return Footprint.ofCypherNodes(nodes)
+                .plus(Footprint.ofType(nodes, arcs, random.weight() == null ? 0 : 1, 1, true));
+    }
+
+    private Map<String, Object> configuration() {
+        Map<String, Object> configuration = new HashMap<>();
+        configuration.put("readConcurrency", 1);
+        configuration.put("relationshipDistribution", random.distribution().name());
+        configuration.put("orientation", random.isUndirected() ? "UNDIRECTED" : "NATURAL");
+        configuration.put("allowSelfLoops", random.allowsSelfLoops());
+        configuration.put("aggregation", random.aggregation().name());
+        if (random.randomSeed() != null) {
+            configuration.put("relationshipSeed", random.randomSeed());
+        }
+        RandomGraph.Weight weight = random.weight();
+        if (weight != null) {
+            configuration.put(
+                    "relationshipProperty",
+                    weight.min() < weight.max()
+                            ? Map.of("name", weight.name(), "type", "RANDOM", "min", weight.min(), "max", weight.max())
+                            : Map.of("name", weight.name(), "type", "FIXED", "value", weight.min()));
+        }
+        return configuration;
+    }
+}

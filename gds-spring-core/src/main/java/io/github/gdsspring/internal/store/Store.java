@@ -1,0 +1,68 @@
+package io.github.gdsspring.internal.store;
+
+import io.github.gdsspring.internal.cypher.Statement;
+import io.github.gdsspring.internal.server.Call;
+import io.github.gdsspring.internal.server.Calls;
+import io.github.gdsspring.internal.server.Cancellation;
+import io.github.gdsspring.internal.server.Waits;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.neo4j.driver.Record;
+import org.neo4j.driver.Value;
+
+/** The stored data of one database, read and written by one graph's calls. */
+public record Store(Calls calls) {
+
+    public long nodeCount() {
+        return calls.single(Statement.of("RETURN COUNT { () }")).get(0).asLong();
+    }
+
+    public DatabaseNames names() {
+        return DatabaseNames.read(calls);
+    }
+
+    /** Returns the element id, labels and property keys of those of the nodes that still exist. */
+    public List<Record> describeNodes(Value ids) {
+        return calls.list(Statement.of("""
+                UNWIND $ids AS id MATCH (n) WHERE id(n) = id
+                RETURN elementId(n) AS elementId, labels(n) AS labels, keys(n) AS keys""").with("ids", ids));
+    }
+
+    /** Returns each step from one of the nodes to a neighbour, as the node's id, the type and the neighbour's id. */
+    public Iterable<Value> neighbours(List<Long> ids, Set<String> skippedTypes) {
+        Statement statement = Statement.of("""
+                UNWIND $ids AS id MATCH (n)-[r]-(m) WHERE id(n) = id AND NOT type(r) IN $skipped
+                RETURN collect(DISTINCT [id, type(r), id(m)])""");
+        return calls.single(statement.with("ids", ids).with("skipped", List.copyOf(skippedTypes)))
+                .get(0)
+                .values();
+    }
+
+    /** Opens a transaction that may write, and that this cancellation stops too. */
+    public Call write(Cancellation also) {
+        return calls.write(also);
+    }
+
+    /** Begins a read while the caller does something else. */
+    public <T> CompletableFuture<T> inBackground(Supplier<T> read) {
+        return CompletableFuture.supplyAsync(read, calls.background());
+    }
+
+    public <T> T await(CompletableFuture<T> read) {
+        return Waits.await(read, calls.cancellation());
+    }
+
+    /** Tells whether a node id means the same node in both: they are one server, or replicas of one database. */
+    public boolean hasSameIdsAs(Store other) {
+        Statement identity = Statement.of("CALL db.info() YIELD id");
+        return calls.database().equals(other.calls.database())
+                || calls.single(identity).equals(other.calls.single(identity));
+    }
+
+    /** Tells whether the calling thread is inside a transaction on this server that may have written. */
+    public boolean isCallerWriting() {
+        return calls.database().server().isCallerWriting();
+    }
+}
