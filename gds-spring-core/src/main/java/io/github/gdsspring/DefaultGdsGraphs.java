@@ -26,50 +26,44 @@ import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Semaphore;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.Record;
 import org.neo4j.driver.types.TypeSystem;
 
+/** The batch connections are the permits that the transactions of all batch runs share. */
 record DefaultGdsGraphs(
-        Components components,
-        GdsOperations operations,
-        @Nullable Duration timeout,
-        boolean committedDataMeant) implements GdsGraphs {
-
-    private static final String PROJECT = "gds.graph.project";
+        Projector projector, GdsOperations operations, Semaphore batchConnections, boolean committedDataMeant)
+        implements GdsGraphs {
 
     @Override
     public ProjectedGraph project(String prefix, Projection projection) {
-        Projection toLoad = components.defaults().applyTo(projection);
-        return fromDatabase(prefix, graph -> Load.plan(toLoad, graph.engine(), graph.store()));
+        requireCommittedData("A graph projected", "Project");
+        Projection toLoad = projector.defaults().applyTo(projection);
+        return load(prefix, graph -> Load.plan(toLoad, graph.engine(), graph.store()));
     }
 
     @Override
     public ProjectedGraph projectCypher(String prefix, String query, Map<String, ?> parameters) {
-        return fromDatabase(prefix, graph -> RawLoad.plan(query, parameters, graph.engine(), graph.store()));
+        requireCommittedData("A graph projected", "Project");
+        return load(prefix, graph -> RawLoad.plan(query, parameters, graph.engine(), graph.store()));
     }
 
     @Override
     public ProjectedGraph project(String prefix, Edges<?> edges) {
-        return fromEdges(prefix, edges);
+        return loadEdges(prefix, edges);
     }
 
     @Override
     public BatchReport runBatches(String prefix, ComponentBatches batches, BatchWork work) {
-        GraphName name = components.names().next(prefix);
-        return components.events().observe("gds.wcc", "batches", name.unique(), () -> {
-            try (OpenGraph graph =
-                    components.graphs().open(name, components.servers().currentEngine(), timeout)) {
-                return new BatchRunner(
-                                graph,
-                                components.defaults(),
-                                components.conversions(),
-                                components.batchConnections(),
-                                components.background())
-                        .run(batches, work);
+        GraphName name = projector.graphs().newName(prefix);
+        return projector.events().observe("gds.wcc", "batches", name.unique(), () -> {
+            try (OpenGraph graph = projector.graphs().open(name, projector.engine(), projector.timeout())) {
+                BatchRunner runner = new BatchRunner(
+                        graph, projector.defaults(), projector.conversions(), batchConnections, graph.background());
+                return runner.run(batches, work);
             }
         });
     }
@@ -77,65 +71,59 @@ record DefaultGdsGraphs(
     @Override
     public List<LinkScore> scoreLinks(LinkMeasure measure, Collection<NodePair> pairs) {
         requireCommittedData("Links scored", "Score");
-        return components.events().observe("gds.linkprediction." + measure.function(), "stream", "", () -> {
-            Calls calls = projector().callsWithoutGraph();
+        return projector.events().observe("gds.linkprediction." + measure.function(), "stream", "", () -> {
+            Calls calls = projector.callsWithoutGraph();
             return new LinkScorer(new LinkFunctions(calls), new Store(calls), measure).score(List.copyOf(pairs));
         });
     }
 
     @Override
     public ServerCatalog catalog() {
-        return new DefaultServerCatalog(this::projector, components.defaults(), components.events());
+        return new DefaultServerCatalog(projector, projector.events());
     }
 
     @Override
     public GdsGraphs onCommittedData() {
-        return new DefaultGdsGraphs(components, operations, timeout, true);
+        return new DefaultGdsGraphs(projector, operations, batchConnections, true);
     }
 
     @Override
     public GdsGraphs withTimeout(Duration limit) {
-        return new DefaultGdsGraphs(
-                components, operations, GdsGraphsBuilder.requirePositive(limit, "timeout"), committedDataMeant);
+        Projector limited = projector.withTimeout(GdsGraphsBuilder.requirePositive(limit, "timeout"));
+        return new DefaultGdsGraphs(limited, operations, batchConnections, committedDataMeant);
     }
 
     @Override
     public <T extends java.lang.Record> BiFunction<TypeSystem, Record, T> mapper(Class<T> type) {
-        return new ClientMapper<>(type, components.conversions());
+        return new ClientMapper<>(type, projector.conversions());
     }
 
     @Override
     public GdsMemoryGuard guard() {
-        return new DefaultMemoryGuard(
-                this::projector, components.graphs()::limits, components.defaults(), components.events());
+        return new DefaultMemoryGuard(projector);
     }
 
     @Override
     public void close() {
-        components.graphs().close();
+        projector.graphs().close();
     }
 
-    private ProjectedGraph fromDatabase(String prefix, Function<OpenGraph, Load<?>> plan) {
-        requireCommittedData("A graph projected", "Project");
-        return projector().project(PROJECT, prefix, plan);
+    private ProjectedGraph load(String prefix, Function<OpenGraph, Load<?>> plan) {
+        return projector.project(projector.engine(), "gds.graph.project", prefix, plan);
     }
 
     /** The stream may hold a connection to another database, so it is closed even if it is never read. */
-    private <E> ProjectedGraph fromEdges(String prefix, Edges<E> edges) {
+    private <E> ProjectedGraph loadEdges(String prefix, Edges<E> edges) {
         try (Stream<? extends E> all = edges.edges().get()) {
-            return projector().project(PROJECT, prefix, graph -> EdgeLoad.plan(edges, all, graph.engine()));
+            return load(prefix, graph -> EdgeLoad.plan(edges, all, graph.engine()));
         }
     }
 
     private void requireCommittedData(String result, String verb) {
-        if (!committedDataMeant && components.servers().isCallerWriting()) {
+        if (!committedDataMeant && projector.servers().isCallerWriting()) {
             throw new CallerTransactionException(
                     "%s inside a writable Neo4j transaction would silently miss that transaction's changes. %s outside @Transactional, make it readOnly, or use onCommittedData() if that is meant."
                             .formatted(result, verb));
         }
-    }
-
-    private Projector projector() {
-        return new Projector(components, components.servers().currentEngine(), timeout);
     }
 }

@@ -34,16 +34,13 @@ record DefaultGraphCatalog(
 
     @Override
     public ProjectedGraph filter(String prefix, GraphFilter filter) {
-        return derive("gds.graph.filter", prefix, derivation -> derivation.filter(filter));
+        return derive("gds.graph.filter", prefix, plans -> plans.filter(filter));
     }
 
     @Override
     public ProjectedGraph sample(String prefix, Sampling sampling) {
-        return derive(
-                sampling.procedure(),
-                prefix,
-                derivation ->
-                        derivation.sample(projector.components().defaults().applyTo(sampling)));
+        Sampling seeded = projector.defaults().applyTo(sampling);
+        return derive(sampling.procedure(), prefix, plans -> plans.sample(seeded));
     }
 
     @Override
@@ -51,7 +48,7 @@ record DefaultGraphCatalog(
         return derive(
                 "gds.graph.relationships.toUndirected",
                 prefix,
-                derivation -> derivation.toUndirected(type, undirectedType, aggregation));
+                plans -> plans.toUndirected(type, undirectedType, aggregation));
     }
 
     @Override
@@ -101,16 +98,12 @@ record DefaultGraphCatalog(
     }
 
     private Rows<Columns> rows(RowSource<Columns> source) {
-        return new DefaultRows<>(
-                source,
-                streams,
-                projector.components().conversions(),
-                projector.components().events());
+        return new DefaultRows<>(source, streams, projector.conversions(), projector.events());
     }
 
     private ProjectedGraph derive(String procedure, String prefix, Function<Derivations, Load<?>> plan) {
         runner.lease().check();
-        return projector.project(procedure, prefix, child -> {
+        return projector.project(graph.engine().host(), procedure, prefix, child -> {
             if (graph.facts().hasDatabaseIds()) {
                 child.lease().inheritIds(runner.lease());
             }
@@ -119,6 +112,6 @@ record DefaultGraphCatalog(
     }
 
     private <T> T observe(String procedure, String verb, Supplier<T> work) {
-        return projector.components().events().observe(procedure, verb, graph.name(), work);
+        return projector.events().observe(procedure, verb, graph.name(), work);
     }
 }

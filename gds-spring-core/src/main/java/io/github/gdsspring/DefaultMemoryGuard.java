@@ -4,25 +4,16 @@ import io.github.gdsspring.algorithm.Algorithm;
 import io.github.gdsspring.internal.engine.Estimates;
 import io.github.gdsspring.internal.engine.Limits;
 import io.github.gdsspring.internal.engine.ServerCapabilities;
-import io.github.gdsspring.internal.graph.Events;
 import io.github.gdsspring.internal.load.Load;
 import io.github.gdsspring.internal.run.Pricing;
-import io.github.gdsspring.internal.run.RunDefaults;
 import io.github.gdsspring.internal.server.Calls;
 import io.github.gdsspring.internal.store.Store;
 import io.github.gdsspring.memory.GdsMemoryGuard;
 import io.github.gdsspring.memory.MemoryEstimate;
 import io.github.gdsspring.projection.Projection;
 import java.util.List;
-import java.util.function.Function;
-import java.util.function.Supplier;
 
-record DefaultMemoryGuard(
-        Supplier<Projector> projectors,
-        Function<ServerCapabilities, Limits> limits,
-        RunDefaults defaults,
-        Events events)
-        implements GdsMemoryGuard {
+record DefaultMemoryGuard(Projector projector) implements GdsMemoryGuard {
 
     @Override
     public MemoryEstimate estimate(Projection projection, Algorithm... algorithms) {
@@ -35,24 +26,23 @@ record DefaultMemoryGuard(
     }
 
     private MemoryEstimate price(Projection projection, List<Algorithm> algorithms, boolean mustFit) {
-        return events.observe("gds.graph.project", "estimate", "", () -> {
-            Projector projector = projectors.get();
+        return projector.events().observe("gds.graph.project", "estimate", "", () -> {
             Calls calls = projector.callsWithoutGraph();
             ServerCapabilities server = projector.engine().capabilities(calls.cancellation());
             Estimates estimates = new Estimates(calls, server);
             Load.Forecast forecast = Load.forecast(projection, new Store(calls));
+            int threads = projector.defaults().threads(server);
             MemoryEstimate peak = new MemoryEstimate(forecast.footprint().loadingBytes(), 0);
             long keptBytes = forecast.footprint().keptBytes();
             for (Algorithm algorithm : algorithms) {
-                MemoryEstimate step = new MemoryEstimate(
-                        keptBytes,
-                        Pricing.beforeLoading(estimates, algorithm, forecast.size(), defaults.threads(server)));
+                long running = Pricing.beforeLoading(estimates, algorithm, forecast.size(), threads);
+                MemoryEstimate step = new MemoryEstimate(keptBytes, running);
                 peak = step.totalBytes() > peak.totalBytes() ? step : peak;
                 keptBytes += Pricing.resultBytes(algorithm, forecast.size());
             }
             if (mustFit) {
-                limits.apply(server)
-                        .requireFits(peak.totalBytes(), algorithms.isEmpty() ? "The projection" : "The job");
+                Limits limits = projector.graphs().limits(server);
+                limits.requireFits(peak.totalBytes(), algorithms.isEmpty() ? "The projection" : "The job");
             }
             return peak;
         });

@@ -1,11 +1,9 @@
 package io.github.gdsspring;
 
 import io.github.gdsspring.algorithm.Algorithm;
-import io.github.gdsspring.internal.graph.Events;
 import io.github.gdsspring.internal.graph.LoadedGraph;
 import io.github.gdsspring.internal.graph.OpenGraph;
 import io.github.gdsspring.internal.graph.Revocable;
-import io.github.gdsspring.internal.mapping.Conversions;
 import io.github.gdsspring.internal.pipeline.Trainer;
 import io.github.gdsspring.internal.publish.Publisher;
 import io.github.gdsspring.internal.rows.DefaultRows;
@@ -35,25 +33,19 @@ final class DefaultProjectedGraph implements ProjectedGraph, Revocable {
     private final OpenGraph open;
     private final LoadedGraph graph;
     private final Projector projector;
-    private final Conversions conversions;
-    private final Events events;
+
     private final AlgorithmRunner runner;
     private final RowStreams streams;
     private final Publisher publisher;
-    private final Trainer trainer;
 
     DefaultProjectedGraph(OpenGraph open, LoadedGraph graph, Projector projector) {
-        Components components = projector.components();
-        RequestChecks checks = new RequestChecks(graph, open.store(), components.defaults());
         this.open = open;
         this.graph = graph;
         this.projector = projector;
-        this.conversions = components.conversions();
-        this.events = components.events();
-        this.runner = new AlgorithmRunner(graph, checks, open.lease());
+        this.runner =
+                new AlgorithmRunner(graph, new RequestChecks(graph, open.store(), projector.defaults()), open.lease());
         this.streams = new RowStreams(graph, open.store(), open.lease());
-        this.publisher = new Publisher(graph, open, runner, streams, conversions, events);
-        this.trainer = new Trainer(graph, checks, () -> projector.openModel(open.engine()), components.background());
+        this.publisher = new Publisher(graph, open, runner, streams, projector.conversions(), projector.events());
     }
 
     @Override
@@ -68,12 +60,12 @@ final class DefaultProjectedGraph implements ProjectedGraph, Revocable {
 
     @Override
     public <R> Rows<R> stream(Algorithm.Streams<R> algorithm) {
-        return new DefaultRows<>(runner.stream(algorithm), streams, conversions, events);
+        return new DefaultRows<>(runner.stream(algorithm), streams, projector.conversions(), projector.events());
     }
 
     @Override
     public <S> S stats(Algorithm.HasStats<S> algorithm) {
-        return conversions.summary(algorithm.statsType(), observe(algorithm, "stats", () -> runner.stats(algorithm)));
+        return summary(algorithm.statsType(), algorithm, "stats", () -> runner.stats(algorithm));
     }
 
     @Override
@@ -172,7 +164,9 @@ final class DefaultProjectedGraph implements ProjectedGraph, Revocable {
 
     @Override
     public <M extends Model> M train(Pipeline<M> pipeline) {
-        PipelineSpec spec = projector.components().defaults().applyTo(pipeline);
+        PipelineSpec spec = projector.defaults().applyTo(pipeline);
+        Trainer trainer = new Trainer(
+                graph, runner.checks(), () -> projector.graphs().openModel(open.engine()), open.background());
         return pipeline.modelType().cast(observe(spec.kind().namespace(), "train", () -> trainer.train(spec)));
     }
 
@@ -197,13 +191,16 @@ final class DefaultProjectedGraph implements ProjectedGraph, Revocable {
     }
 
     private <S> S mutating(Algorithm.Mutates<S> algorithm, @Nullable String type, @Nullable String property) {
-        return conversions.summary(
-                algorithm.mutateSummaryType(),
-                observe(algorithm, "mutate", () -> runner.mutate(algorithm, type, property)));
+        return summary(
+                algorithm.mutateSummaryType(), algorithm, "mutate", () -> runner.mutate(algorithm, type, property));
     }
 
     private <S> S writing(Algorithm.Writes<S> algorithm, String verb, Supplier<Map<String, Value>> write) {
-        return conversions.summary(algorithm.writeSummaryType(), observe(algorithm, verb, write));
+        return summary(algorithm.writeSummaryType(), algorithm, verb, write);
+    }
+
+    private <S> S summary(Class<S> type, Algorithm algorithm, String verb, Supplier<Map<String, Value>> work) {
+        return projector.conversions().summary(type, observe(algorithm, verb, work));
     }
 
     private <T> T observe(Algorithm algorithm, String verb, Supplier<T> work) {
@@ -211,6 +208,6 @@ final class DefaultProjectedGraph implements ProjectedGraph, Revocable {
     }
 
     private <T> T observe(String procedure, String verb, Supplier<T> work) {
-        return events.observe(procedure, verb, name(), work);
+        return projector.events().observe(procedure, verb, name(), work);
     }
 }

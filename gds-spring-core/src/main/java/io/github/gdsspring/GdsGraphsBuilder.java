@@ -168,16 +168,12 @@ public final class GdsGraphsBuilder {
         if (sweepInterval != null) {
             sweeper.schedule(threads, sweepInterval);
         }
-        Components components = new Components(
-                servers,
-                graphs,
-                names,
-                new RunDefaults(concurrency, reproducible),
-                events,
-                new Conversions(conversions != null ? conversions : new Neo4jConversions()),
-                threads,
-                new Semaphore(budget.maxOpenGraphs(), true));
-        return new DefaultGdsGraphs(components, new DefaultOperations(servers, graphs, sweeper), timeout, false);
+        RunDefaults defaults = new RunDefaults(concurrency, reproducible);
+        Conversions converting = new Conversions(conversions != null ? conversions : new Neo4jConversions());
+        Projector projector = new Projector(servers, graphs, defaults, events, converting, timeout);
+        Semaphore batchConnections = new Semaphore(budget.maxOpenGraphs(), true);
+        return new DefaultGdsGraphs(
+                projector, new DefaultOperations(servers, graphs, sweeper), batchConnections, false);
     }
 
     static Duration requirePositive(Duration duration, String name) {

@@ -1,16 +1,20 @@
 package io.github.gdsspring.internal.engine;
 
-import io.github.gdsspring.internal.server.Calls;
+import io.github.gdsspring.internal.cypher.Statement;
 import io.github.gdsspring.internal.server.Cancellation;
 import io.github.gdsspring.internal.server.Database;
 import io.github.gdsspring.internal.server.Lease;
+import io.github.gdsspring.internal.store.RelationshipSurvey;
+import io.github.gdsspring.internal.store.StoreSurvey;
 import io.github.gdsspring.operations.GdsStatus;
 import io.github.gdsspring.operations.Progress;
 import io.github.gdsspring.operations.ServerInfo;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.neo4j.driver.Record;
 
 /** GDS, as one user of one database reaches it. What differs between the places that GDS runs in is behind this. */
 public interface Engine {
@@ -27,15 +31,34 @@ public interface Engine {
     /** Returns the claim through which a graph or model is admitted. It starts at nothing, and ends with the lease. */
     MemoryClaim claim(String name, Lease lease);
 
-    /** Returns the handle of a graph that is yet to be loaded. */
-    EngineGraph graph(
-            GraphName name, Calls calls, ServerCapabilities capabilities, Reservation memory, ProgressWatch progress);
+    /** Loads labels and types as they are stored, and returns a row with the counts. */
+    Record loadNatively(EngineGraph graph, StoreSurvey survey, int threads, MemoryHold hold);
+
+    /** Returns the checks for what concurrent writes may have done to a graph that was loaded natively. */
+    LoadChecks checksOf(EngineGraph graph, MemoryHold hold);
+
+    /**
+     * Runs a query whose need for memory is unknown. The hold grows with it, and it is stopped before it does harm.
+     *
+     * @param capped whether the hold already pays for as many rows as the query may load
+     */
+    List<Record> runUnpriced(EngineGraph graph, Statement statement, MemoryHold hold, boolean capped);
 
     /** Lists the graphs of all instances with the memory that they take or wait for, and this one's with their progress. */
     List<GdsStatus.Graph> list(Function<String, @Nullable Progress> progressOf, Cancellation cancellation);
 
     /** Lists all that a job may have left behind, whoever's it is. */
     List<Droppable> sweepable(Cancellation cancellation);
+
+    /** What a native load has to be searched for. */
+    interface LoadChecks {
+
+        /** Tells whether the graph must be loaded again. The stored weights are surveyed only if there is doubt. */
+        boolean findDamage(StoreSurvey survey, Supplier<RelationshipSurvey> stored, int threads);
+
+        /** Tells whether a weight was summed to 0 because its relationship was being deleted. */
+        boolean hasSumOfDeletedWeight(String type, String weight, String storedProperty);
+    }
 
     /** A graph, model or pipeline. The drop tells whether it was still there. */
     record Droppable(String kind, String name, BooleanSupplier drop) {}

@@ -40,10 +40,11 @@ public record EngineCatalog(Database database) {
                 .sum();
     }
 
-    /** Drops a graph of this database, or of the given one, and tells whether there was any. */
-    public boolean drop(String graph, @Nullable String inDatabase) {
-        return drops(Statement.of("CALL gds.graph.drop($graph, false, $database) YIELD graphName")
-                .with("graph", graph)
+    /** Drops graphs of this database, or of the given one, and tells whether there was any. */
+    public boolean drop(List<String> graphs, @Nullable String inDatabase) {
+        return drops(Statement.of(
+                        "UNWIND $graphs AS graph CALL gds.graph.drop(graph, false, $database) YIELD graphName RETURN graphName")
+                .with("graphs", graphs)
                 .with("database", inDatabase == null ? "" : inDatabase));
     }
 

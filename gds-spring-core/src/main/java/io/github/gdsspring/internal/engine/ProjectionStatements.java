@@ -122,8 +122,8 @@ public final class ProjectionStatements {
         Statement statement = Statement.of("""
                 WITH gds.graph.project($seed, 0) AS seed
                 CALL gds.graph.filter($gdsGraph, seed.graphName, 'false', 'false', {concurrency: 1}) YIELD nodeCount
-                RETURN nodeCount""");
-        graph.withCompanion("seed", seed -> graph.read(statement.with("seed", seed)));
+                CALL gds.graph.drop($seed) YIELD graphName RETURN nodeCount""");
+        graph.read(statement.with("seed", graph.seedName()));
         return new GraphSize(0, 0);
     }
 

@@ -6,6 +6,7 @@ import io.github.gdsspring.internal.server.Calls;
 import io.github.gdsspring.internal.store.Store;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 
@@ -52,6 +53,11 @@ public final class OpenGraph implements AutoCloseable {
     /** Returns the database as the application's own server has it, which is mostly the same. */
     public Store writer() {
         return new Store(writes);
+    }
+
+    /** Returns the instance's own threads. */
+    public Executor background() {
+        return calls.background();
     }
 
     public void requireNoCallerTransaction() {

@@ -62,6 +62,10 @@ public final class OpenGraphs {
         threads.every(interval, interval, () -> permits.models().forEach(OpenModel::tick));
     }
 
+    public GraphName newName(String prefix) {
+        return names.next(prefix);
+    }
+
     /** Waits for a permit and opens a graph. Nothing is projected or reserved yet, and its lease has not begun. */
     public OpenGraph open(GraphName name, Engine engine, @Nullable Duration timeout) {
         Supervisor supervisor = Supervisor.current();
@@ -84,13 +88,14 @@ public final class OpenGraphs {
             supervisor.onProgress(report);
             events.tell(listener -> listener.onProgress(report));
         });
-        EngineGraph graph = engine.graph(name, calls, capabilities, memory, progress);
+        EngineGraph graph = new EngineGraph(engine, name, calls, capabilities, memory, progress);
         return permits.add(
                 new OpenGraph(graph, lease, calls, writes, () -> permits.release(name.unique())), limits, stopped);
     }
 
     /** Waits for a permit and opens a model that this graph is about to train. */
-    public OpenModel openModel(EngineGraph graph, Engine engine) {
+    public OpenModel openModel(EngineGraph graph) {
+        Engine engine = graph.host();
         String name = graph.prefix().strip() + "-" + names.next("model").unique();
         OpenModel model = new OpenModel(
                 name, engine, () -> lease(engine.database(), owner(name)), threads, () -> permits.release(name));

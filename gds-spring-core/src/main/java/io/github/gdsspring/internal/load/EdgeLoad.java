@@ -2,6 +2,7 @@ package io.github.gdsspring.internal.load;
 
 import io.github.gdsspring.error.InvalidValuesException;
 import io.github.gdsspring.internal.cypher.Parameters;
+import io.github.gdsspring.internal.cypher.Statement;
 import io.github.gdsspring.internal.engine.EngineGraph;
 import io.github.gdsspring.internal.engine.Footprint;
 import io.github.gdsspring.internal.engine.Limits;
@@ -39,7 +40,7 @@ public final class EdgeLoad<E> implements Load<GraphSize> {
     private final Edges<E> edges;
     private final Numbering nodes = new Numbering();
     private final Numbering typeNames = new Numbering();
-    private final List<BatchOutcomes> tallies = new ArrayList<>();
+    private final List<TypeTally> tallies = new ArrayList<>();
     private final IntStream.Builder sources = IntStream.builder();
     private final IntStream.Builder targets = IntStream.builder();
     private final IntStream.Builder types = IntStream.builder();
@@ -85,20 +86,18 @@ public final class EdgeLoad<E> implements Load<GraphSize> {
             return ProjectionStatements.createEmpty(graph);
         }
         Map<String, double[]> columns = new LinkedHashMap<>();
-        weightNames()
-                .forEach(name ->
-                        columns.put(name, weights.get(columns.size()).build().toArray()));
-        graph.run(
-                EngineGraph.LOADING,
-                hold,
-                ProjectionStatements.ofEdges(
-                        nodes.keys().size(),
-                        sources.build().toArray(),
-                        targets.build().toArray(),
-                        tallies.size() > 1 ? types.build().toArray() : new int[0],
-                        typeNames.keys(),
-                        columns,
-                        edges.isUndirected()));
+        for (String name : weightNames()) {
+            columns.put(name, weights.get(columns.size()).build().toArray());
+        }
+        Statement statement = ProjectionStatements.ofEdges(
+                nodes.keys().size(),
+                sources.build().toArray(),
+                targets.build().toArray(),
+                tallies.size() > 1 ? types.build().toArray() : new int[0],
+                typeNames.keys(),
+                columns,
+                edges.isUndirected());
+        graph.run(EngineGraph.LOADING, hold, statement);
         return new GraphSize(nodes.keys().size(), arcs(count));
     }
 
@@ -117,10 +116,10 @@ public final class EdgeLoad<E> implements Load<GraphSize> {
         }
         int type = typeNames.add(name);
         if (type == tallies.size()) {
-            tallies.add(new BatchOutcomes(weights.size()));
+            tallies.add(new TypeTally(weights.size()));
         }
         types.add(type);
-        BatchOutcomes tally = tallies.get(type);
+        TypeTally tally = tallies.get(type);
         tally.edges++;
         int index = 0;
         for (var weight : edges.weights().values()) {
@@ -159,7 +158,7 @@ public final class EdgeLoad<E> implements Load<GraphSize> {
     private GraphFacts facts() {
         Map<String, GraphFacts.Type> byName = new HashMap<>();
         for (int type = 0; type < tallies.size(); type++) {
-            BatchOutcomes tally = tallies.get(type);
+            TypeTally tally = tallies.get(type);
             Map<String, InvalidValueCounts> invalid = new HashMap<>();
             for (int index = 0; index < weights.size(); index++) {
                 invalid.put(
@@ -186,13 +185,13 @@ public final class EdgeLoad<E> implements Load<GraphSize> {
     }
 
     /** The edges of one type, and the invalid values of each weight among them. */
-    private static final class BatchOutcomes {
+    private static final class TypeTally {
 
         private final long[] missing;
         private final long[] negative;
         private long edges;
 
-        BatchOutcomes(int weights) {
+        TypeTally(int weights) {
             this.missing = new long[weights];
             this.negative = new long[weights];
         }

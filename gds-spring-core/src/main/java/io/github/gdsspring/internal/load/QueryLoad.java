@@ -1,5 +1,6 @@
 package io.github.gdsspring.internal.load;
 
+import io.github.gdsspring.internal.cypher.Statement;
 import io.github.gdsspring.internal.engine.EngineGraph;
 import io.github.gdsspring.internal.engine.Footprint;
 import io.github.gdsspring.internal.engine.Limits;
@@ -40,7 +41,7 @@ record QueryLoad(QuerySurvey survey, EngineGraph graph, long price, int reloads)
 
     @Override
     public Record load(MemoryHold hold) {
-        return graph.runUnpriced(ProjectionStatements.ofQuery(survey, rowsPaidFor() + 1), hold, true)
+        return run(ProjectionStatements.ofQuery(survey, rowsPaidFor() + 1), hold)
                 .get(0);
     }
 
@@ -63,7 +64,7 @@ record QueryLoad(QuerySurvey survey, EngineGraph graph, long price, int reloads)
         // Nulls that the query no longer gives came from relationships that were deleted while it read them.
         if (reloads > 0
                 && !withNulls.isEmpty()
-                && graph.runUnpriced(survey.findNull(withNulls), hold, true).isEmpty()) {
+                && run(survey.findNull(withNulls), hold).isEmpty()) {
             return new LoadAgain(() -> new QueryLoad(survey, graph, price, reloads - 1));
         }
         GraphSize size = ProjectionStatements.sizeOrEmpty(graph, counts);
@@ -75,6 +76,10 @@ record QueryLoad(QuerySurvey survey, EngineGraph graph, long price, int reloads)
         return new Keep(
                 new LoadedGraph(graph, size, facts, null),
                 footprint(survey, size).keptBytes());
+    }
+
+    private List<Record> run(Statement statement, MemoryHold hold) {
+        return graph.host().runUnpriced(graph, statement, hold, true);
     }
 
     private QueryLoad atTwiceThePrice() {
@@ -101,13 +106,10 @@ record QueryLoad(QuerySurvey survey, EngineGraph graph, long price, int reloads)
     }
 
     private static Footprint footprint(QuerySurvey survey, GraphSize size) {
-        return Footprint.ofCypherNodes(size.nodeCount())
-                .plus(Footprint.ofLabels(size.nodeCount(), survey.allLabels()))
-                .plus(Footprint.ofType(
-                        size.nodeCount(),
-                        size.relationshipCount(),
-                        survey.properties().size(),
-                        1,
-                        false));
+        long nodes = size.nodeCount();
+        int weights = survey.properties().size();
+        return Footprint.ofCypherNodes(nodes)
+                .plus(Footprint.ofLabels(nodes, survey.allLabels()))
+                .plus(Footprint.ofType(nodes, size.relationshipCount(), weights, 1, false));
     }
 }

@@ -1,6 +1,7 @@
 package io.github.gdsspring.internal.load;
 
 import io.github.gdsspring.error.InvalidValuesException;
+import io.github.gdsspring.internal.cypher.Statement;
 import io.github.gdsspring.internal.engine.EngineGraph;
 import io.github.gdsspring.internal.engine.FilteredProjection;
 import io.github.gdsspring.internal.engine.MemoryHold;
@@ -54,19 +55,16 @@ final class StoreLoad implements Load<GraphSize> {
             return ProjectionStatements.createEmpty(graph);
         }
         // Only a native graph is searched for invalid weights, and merging can hide one even there.
-        if (!plan.isNative()
-                || known.weights().stream()
-                        .anyMatch(weight -> weight.selection().mergesParallel())) {
+        boolean merges = known.weights().stream()
+                .map(KnownNames.Weight::selection)
+                .anyMatch(RelationshipSelection::mergesParallel);
+        if (!plan.isNative() || merges) {
             var unused = beginWeightSurvey();
         }
         try {
             Record counts = plan.isNative()
-                    ? graph.loadNatively(plan.survey(), threads, hold)
-                    : graph.run(
-                                    EngineGraph.LOADING,
-                                    hold,
-                                    FilteredProjection.of(plan.survey(), populatedTypes(), threads))
-                            .get(0);
+                    ? graph.host().loadNatively(graph, plan.survey(), threads, hold)
+                    : loadByCypher(hold);
             return ProjectionStatements.sizeOrEmpty(graph, counts);
         } catch (InvalidValuesException unnamed) {
             // GDS does not say which property it could not read. The survey throws an error that does.
@@ -79,7 +77,7 @@ final class StoreLoad implements Load<GraphSize> {
     public Verdict verify(GraphSize size, MemoryHold hold) {
         boolean spoilt = plan.isNative()
                 && size.nodeCount() > 0
-                && graph.wasSpoiltByWrite(plan.survey(), this::surveyWeights, threads, hold);
+                && graph.host().checksOf(graph, hold).findDamage(plan.survey(), this::surveyWeights, threads);
         GraphFacts facts = plan.facts(weights == null ? RelationshipSurvey.NOT_TAKEN : surveyWeights());
         if (!spoilt) {
             return new Keep(new LoadedGraph(graph, size, facts, null), plan.keptBytes(size));
@@ -100,11 +98,13 @@ final class StoreLoad implements Load<GraphSize> {
         return weights;
     }
 
-    private List<RelationshipSelection> populatedTypes() {
-        return known.hasFilters()
+    private Record loadByCypher(MemoryHold hold) {
+        List<RelationshipSelection> populated = known.hasFilters()
                 ? known.relationships().stream()
-                        .filter(selection -> plan.arcs(selection) > 0)
+                        .filter(type -> plan.arcs(type) > 0)
                         .toList()
                 : RelationshipSurvey.populatedTypes(known, store);
+        Statement statement = FilteredProjection.of(plan.survey(), populated, threads);
+        return graph.run(EngineGraph.LOADING, hold, statement).get(0);
     }
 }

@@ -53,9 +53,8 @@ public record KnownNames(
     }
 
     public boolean hasFilters() {
-        return nodes.stream().anyMatch(selection -> !selection.filters().isEmpty())
-                || relationships.stream()
-                        .anyMatch(selection -> !selection.filters().isEmpty());
+        return nodes.stream().anyMatch(label -> !label.filters().isEmpty())
+                || relationships.stream().anyMatch(type -> !type.filters().isEmpty());
     }
 
     /** Returns the relationship properties that have stored values, which a count has not. */
@@ -66,9 +65,6 @@ public record KnownNames(
                         .map(property -> new Weight(selection, property)))
                 .toList();
     }
-
-    /** One property of one relationship type. */
-    public record Weight(RelationshipSelection selection, Property property) {}
 
     private static boolean isKnown(DatabaseNames names, NameKind kind, String name, boolean optional) {
         if (name.equals(Projection.ALL) || names.has(kind, name)) {
@@ -85,4 +81,7 @@ public record KnownNames(
                                 .formatted(name)
                         : "If it may not exist yet, mark it optional().");
     }
+
+    /** One property of one relationship type. */
+    public record Weight(RelationshipSelection selection, Property property) {}
 }

@@ -4,6 +4,7 @@ import io.github.gdsspring.error.GdsCallFailedException;
 import io.github.gdsspring.error.NodeNotInGraphException;
 import io.github.gdsspring.internal.cypher.Parameters;
 import io.github.gdsspring.internal.cypher.Statement;
+import io.github.gdsspring.internal.engine.Engine;
 import io.github.gdsspring.internal.engine.EngineGraph;
 import io.github.gdsspring.internal.engine.GraphQueries;
 import io.github.gdsspring.internal.engine.GraphSchema;
@@ -30,7 +31,7 @@ import org.neo4j.driver.Value;
  * an infinite minimum or a sum of 0. A telltale default would be easier to find, but GDS keeps it in the graph, and
  * GraphSAGE computes with it.
  */
-record ConcurrentWriteChecks(EngineGraph graph, MemoryHold hold) {
+record ConcurrentWriteChecks(EngineGraph graph, MemoryHold hold) implements Engine.LoadChecks {
 
     private static final String MISSING_VALUE = """
             CALL gds.graph.%s.stream($gdsGraph, %s, [%s], {concurrency: 1})
@@ -44,7 +45,8 @@ record ConcurrentWriteChecks(EngineGraph graph, MemoryHold hold) {
             RETURN count(*)""");
 
     /** Makes the four checks that are cheap enough for every load. */
-    boolean findDamage(StoreSurvey survey, Supplier<RelationshipSurvey> stored, int threads) {
+    @Override
+    public boolean findDamage(StoreSurvey survey, Supplier<RelationshipSurvey> stored, int threads) {
         // A default leaves no value missing.
         List<KnownNames.Weight> weights = survey.known().weights().stream()
                 .filter(weight -> weight.property().defaultValue() == null)
@@ -56,7 +58,8 @@ record ConcurrentWriteChecks(EngineGraph graph, MemoryHold hold) {
     }
 
     /** The fifth streams all weights, so it is left until an algorithm would be misled by a 0. */
-    boolean hasSumOfDeletedWeight(String type, String weight, String storedProperty) {
+    @Override
+    public boolean hasSumOfDeletedWeight(String type, String weight, String storedProperty) {
         Statement statement = Statement.of("""
                 CALL gds.graph.relationshipProperty.stream($gdsGraph, $weight, [$type], {concurrency: 1})
                 YIELD sourceNodeId, targetNodeId, propertyValue WHERE propertyValue = 0

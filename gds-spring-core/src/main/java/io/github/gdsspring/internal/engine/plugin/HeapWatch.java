@@ -11,7 +11,6 @@ import io.github.gdsspring.internal.server.ServerErrors;
 import io.github.gdsspring.internal.server.Waits;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.Executor;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.Record;
@@ -47,11 +46,11 @@ final class HeapWatch {
         this.tenured = tenured;
     }
 
-    List<Record> run(Statement statement, Executor background) {
+    List<Record> run(Statement statement) {
         lowestBytes = tenured.getAsLong();
         try (Call call = graph.open(EngineGraph.LOADING, hold, Calls.ALL, this::throwIfRejected)) {
             setRunning(true);
-            background.execute(() -> watch(call));
+            graph.calls().background().execute(() -> watch(call));
             return call.list(graph.bind(statement, call));
         } catch (DataAccessException failure) {
             throwIfRejected();

@@ -4,18 +4,13 @@ import io.github.gdsspring.internal.cypher.Statement;
 import io.github.gdsspring.internal.engine.Engine;
 import io.github.gdsspring.internal.engine.EngineCatalog;
 import io.github.gdsspring.internal.engine.EngineGraph;
-import io.github.gdsspring.internal.engine.GraphName;
 import io.github.gdsspring.internal.engine.MemoryClaim;
 import io.github.gdsspring.internal.engine.MemoryHold;
-import io.github.gdsspring.internal.engine.ProgressWatch;
-import io.github.gdsspring.internal.engine.Reservation;
 import io.github.gdsspring.internal.engine.ServerCapabilities;
-import io.github.gdsspring.internal.server.Calls;
 import io.github.gdsspring.internal.server.Cancellation;
 import io.github.gdsspring.internal.server.Database;
 import io.github.gdsspring.internal.server.Lease;
 import io.github.gdsspring.internal.server.Transactions;
-import io.github.gdsspring.internal.store.RelationshipSurvey;
 import io.github.gdsspring.internal.store.StoreSurvey;
 import io.github.gdsspring.operations.GdsStatus;
 import io.github.gdsspring.operations.Progress;
@@ -27,7 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.Record;
 
@@ -67,32 +61,21 @@ public final class PluginEngine implements Engine {
     }
 
     @Override
-    public EngineGraph graph(
-            GraphName name, Calls calls, ServerCapabilities capabilities, Reservation memory, ProgressWatch progress) {
-        return new EngineGraph(name, calls, capabilities, memory, progress) {
-            @Override
-            public Record loadNatively(StoreSurvey survey, int threads, MemoryHold hold) {
-                return run(LOADING, hold, NativeProjection.of(survey, threads)).get(0);
-            }
+    public Record loadNatively(EngineGraph graph, StoreSurvey survey, int threads, MemoryHold hold) {
+        return graph.run(EngineGraph.LOADING, hold, NativeProjection.of(survey, threads))
+                .get(0);
+    }
 
-            @Override
-            public boolean wasSpoiltByWrite(
-                    StoreSurvey survey, Supplier<RelationshipSurvey> weights, int threads, MemoryHold hold) {
-                return new ConcurrentWriteChecks(this, hold).findDamage(survey, weights, threads);
-            }
+    @Override
+    public LoadChecks checksOf(EngineGraph graph, MemoryHold hold) {
+        return new ConcurrentWriteChecks(graph, hold);
+    }
 
-            @Override
-            public boolean hasSumOfDeletedWeight(String type, String weight, String storedProperty, MemoryHold hold) {
-                return new ConcurrentWriteChecks(this, hold).hasSumOfDeletedWeight(type, weight, storedProperty);
-            }
-
-            @Override
-            public List<Record> runUnpriced(Statement statement, MemoryHold hold, boolean capped) {
-                new Transactions(database).terminateCall(""); // Plans it, so that it is quick when the heap is filling.
-                return new HeapWatch(this, hold, capped, () -> probe.tenuredBytes(cancellation()))
-                        .run(statement, calls.background());
-            }
-        };
+    @Override
+    public List<Record> runUnpriced(EngineGraph graph, Statement statement, MemoryHold hold, boolean capped) {
+        // Has the server plan the statement that terminates a call, so that it is quick when the heap is filling.
+        new Transactions(database).terminateCall("");
+        return new HeapWatch(graph, hold, capped, () -> probe.tenuredBytes(graph.cancellation())).run(statement);
     }
 
     @Override
@@ -131,7 +114,7 @@ public final class PluginEngine implements Engine {
         ServerCapabilities offered = capabilities(cancellation);
         List<Droppable> all = new ArrayList<>();
         for (EngineCatalog.Entry graph : Database.await(catalog.graphs(), cancellation)) {
-            all.add(new Droppable("graph", graph.name(), () -> catalog.drop(graph.name(), graph.database())));
+            all.add(new Droppable("graph", graph.name(), () -> catalog.drop(List.of(graph.name()), graph.database())));
         }
         if (offered.has("gds.model.list") && offered.has("gds.pipeline.list")) {
             catalog.models(cancellation)
