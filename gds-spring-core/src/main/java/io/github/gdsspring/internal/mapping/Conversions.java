@@ -79,7 +79,7 @@ public final class Conversions {
                 service.convert(numeric && TYPES.NUMBER().isTypeOf(value) ? value.asNumber() : value, target));
     }
 
-    /** Reads figures by name. They differ between servers and an empty graph has none, so a missing one is zero. */
+    /** Maps a summary's values by name. A missing one is zero, since servers differ and an empty graph has none. */
     public <S> S summary(Class<S> type, Map<String, Value> figures) {
         if (type == Columns.class) {
             return type.cast(columns(figures));
@@ -138,7 +138,7 @@ public final class Conversions {
         return TYPES.LIST().isTypeOf(value) ? value.asList(Conversions::plain) : value.asObject();
     }
 
-    private static StoredNode storedNode(Node node) {
+    public static StoredNode storedNode(Node node) {
         return new StoredNode(
                 node.elementId(),
                 StreamSupport.stream(node.labels().spliterator(), false).collect(Collectors.toUnmodifiableSet()),

@@ -16,10 +16,10 @@ import java.util.function.LongFunction;
 import org.neo4j.driver.Value;
 import org.springframework.util.ClassUtils;
 
-/** Reads the numbers of nodes that are not in the database as the caller's own keys. */
+/** For a graph whose nodes are not in the database, turns the node ids in a row into the caller's own keys. */
 record KeyReaders(LongFunction<Object> keys) {
 
-    /** Such a node has nothing but its key, so a second name for it is a misspelt column. */
+    /** Such a node has only its key, so if a record reads two properties from it, one is a misspelt column. */
     static void requireOneNameEach(Class<?> type, List<Source> sources) {
         Map<String, String> names = new HashMap<>();
         for (Source source : sources) {
@@ -33,7 +33,7 @@ record KeyReaders(LongFunction<Object> keys) {
     }
 
     /** Returns the reader of a column that holds a node, or a list of nodes. */
-    Function<Value, Object> of(RecordShape.Component component) {
+    Function<Value, Object> reader(RecordShape.Component component) {
         Class<?> declared = component.type().toClass();
         return value -> {
             if (!(value.asObject() instanceof List<?>)) {
@@ -44,8 +44,8 @@ record KeyReaders(LongFunction<Object> keys) {
         };
     }
 
-    /** Puts nodes in the place of their numbers. */
-    Columns in(Columns row, List<String> nodeColumns) {
+    /** Replaces the ids in a row's node columns with nodes that hold their keys. */
+    Columns withNodes(Columns row, List<String> nodeColumns) {
         Map<String, Object> values = new LinkedHashMap<>(row.values());
         nodeColumns.forEach(column -> values.computeIfPresent(column, (name, ids) -> nodes(ids)));
         return new Columns(Collections.unmodifiableMap(values));

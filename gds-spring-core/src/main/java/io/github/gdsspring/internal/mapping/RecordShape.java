@@ -6,6 +6,7 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.util.Collection;
 import java.util.List;
@@ -17,44 +18,35 @@ import org.springframework.util.Assert;
 import org.springframework.util.ReflectionUtils;
 
 /** The components of a record class and its canonical constructor, looked up once. */
-public final class RecordShape {
+public record RecordShape(Class<?> type, List<Component> components, MethodHandle constructor) {
 
     private static final ClassValue<RecordShape> SHAPES = new ClassValue<>() {
         @Override
         protected RecordShape computeValue(Class<?> type) {
-            return new RecordShape(type);
+            return inspect(type);
         }
     };
-
-    private final Class<?> type;
-    private final List<Component> components;
-    private final MethodHandle constructor;
-
-    private RecordShape(Class<?> type) {
-        Assert.isTrue(type.isRecord(), () -> type.getName() + " is not a record");
-        this.type = type;
-        RecordComponent[] declared = type.getRecordComponents();
-        this.components = Stream.of(declared).map(Component::of).toList();
-        try {
-            Constructor<?> canonical = ReflectionUtils.accessibleConstructor(
-                    type, Stream.of(declared).map(RecordComponent::getType).toArray(Class<?>[]::new));
-            this.constructor = MethodHandles.lookup()
-                    .unreflectConstructor(canonical)
-                    .asSpreader(Object[].class, declared.length)
-                    .asType(MethodType.methodType(Object.class, Object[].class));
-        } catch (ReflectiveOperationException failure) {
-            throw new RowMappingException(
-                    "Cannot call the constructor of %s. Open its package to gds-spring.".formatted(type.getName()),
-                    failure);
-        }
-    }
 
     public static RecordShape of(Class<?> type) {
         return SHAPES.get(type);
     }
 
-    public List<Component> components() {
-        return components;
+    private static RecordShape inspect(Class<?> type) {
+        Assert.isTrue(type.isRecord(), () -> type.getName() + " is not a record");
+        RecordComponent[] declared = type.getRecordComponents();
+        try {
+            Constructor<?> canonical = ReflectionUtils.accessibleConstructor(
+                    type, Stream.of(declared).map(RecordComponent::getType).toArray(Class<?>[]::new));
+            MethodHandle constructor = MethodHandles.lookup()
+                    .unreflectConstructor(canonical)
+                    .asSpreader(Object[].class, declared.length)
+                    .asType(MethodType.methodType(Object.class, Object[].class));
+            return new RecordShape(type, Stream.of(declared).map(Component::of).toList(), constructor);
+        } catch (ReflectiveOperationException failure) {
+            throw new RowMappingException(
+                    "Cannot call the constructor of %s. Open its package to gds-spring.".formatted(type.getName()),
+                    failure);
+        }
     }
 
     public Object create(@Nullable Object[] arguments) {
@@ -90,17 +82,15 @@ public final class RecordShape {
         }
 
         public @Nullable Object valueIn(Object record) {
-            java.lang.reflect.Method accessor = declared.getAccessor();
+            Method accessor = declared.getAccessor();
             ReflectionUtils.makeAccessible(accessor);
             return ReflectionUtils.invokeMethod(accessor, record);
         }
 
         /** Returns its class or, if it is a list, that of its elements. */
         public Class<?> elementClass() {
-            return (Collection.class.isAssignableFrom(type.toClass())
-                            ? type.asCollection().getGeneric()
-                            : type)
-                    .toClass();
+            boolean isCollection = Collection.class.isAssignableFrom(type.toClass());
+            return (isCollection ? type.asCollection().getGeneric() : type).toClass();
         }
     }
 }

@@ -19,7 +19,7 @@ public final class RowMapper<T> {
     private final RecordShape shape;
     private final List<Source> sources;
     private final List<Function<Value, Object>> readers;
-    private final UnaryOperator<Columns> keyed;
+    private final UnaryOperator<Columns> replaceIds;
 
     /** See {@link Source#of} for the columns. */
     public RowMapper(
@@ -30,7 +30,7 @@ public final class RowMapper<T> {
             Conversions conversions) {
         this.type = type;
         this.shape = RecordShape.of(type);
-        this.keyed = UnaryOperator.identity();
+        this.replaceIds = UnaryOperator.identity();
         if (type == Columns.class) {
             this.sources = columns.stream()
                     .map(column ->
@@ -50,14 +50,14 @@ public final class RowMapper<T> {
     private RowMapper(RowMapper<T> stored, List<String> nodeColumns, KeyReaders keys) {
         this.type = stored.type;
         this.shape = stored.shape;
-        this.keyed = row -> keys.in(row, nodeColumns);
+        this.replaceIds = row -> keys.withNodes(row, nodeColumns);
         this.sources = stored.sources.stream()
                 .map(source -> Source.value(source.column()))
                 .toList();
         this.readers = IntStream.range(0, stored.readers.size())
                 .mapToObj(
                         index -> nodeColumns.contains(stored.sources.get(index).column())
-                                ? keys.of(stored.shape.components().get(index))
+                                ? keys.reader(stored.shape.components().get(index))
                                 : stored.readers.get(index))
                 .toList();
     }
@@ -84,7 +84,7 @@ public final class RowMapper<T> {
             for (int i = 0; i < values.length; i++) {
                 byName.put(sources.get(i).column(), values[i]);
             }
-            return type.cast(keyed.apply(Conversions.columns(byName)));
+            return type.cast(replaceIds.apply(Conversions.columns(byName)));
         }
         @Nullable Object[] arguments = new Object[values.length];
         for (int i = 0; i < values.length; i++) {

@@ -12,7 +12,7 @@ import org.neo4j.driver.Value;
 import org.neo4j.driver.Values;
 import org.neo4j.driver.types.TypeSystem;
 
-/** A chunk with the nodes in its cells. Chunks must be awaited in the order of their request, since they share slots. */
+/** A chunk and the nodes that its rows name. Await chunks in order, since each may use nodes that an earlier one read. */
 final class ChunkNodes {
 
     private final Chunk chunk;

@@ -3,7 +3,6 @@ package io.github.gdsspring.internal.rows;
 import io.github.gdsspring.internal.cypher.Statement;
 import io.github.gdsspring.internal.engine.EngineGraph;
 import io.github.gdsspring.internal.engine.MemoryHold;
-import io.github.gdsspring.internal.run.RowCall;
 import io.github.gdsspring.internal.server.Call;
 import io.github.gdsspring.internal.server.Cancellation;
 import io.github.gdsspring.internal.server.ServerErrors;
@@ -16,42 +15,39 @@ import org.springframework.dao.DataAccessException;
 /** Sends a call and reads its rows a chunk at a time. It gives the call's memory back when it is closed. */
 final class ChunkReader implements AutoCloseable {
 
-    /** Fewer than in a chunk, since they may hold lists of unknown length, such as paths. */
+    /** Rows that come one by one make smaller chunks, since they may hold lists of unknown length, such as paths. */
     private static final int MOST_PLAIN_ROWS = 2048;
 
-    /** The server sends nothing while the end of a fetch is being mapped. */
+    /** Fetches are large, since the server is idle from the end of one until the next is asked for. */
     private static final int CHUNKS_PER_FETCH = 48;
 
-    private static final int CHUNKS_PER_FETCH_IN_FLAT_MEMORY = 8;
+    private static final int CHUNKS_PER_FETCH_WHEN_STREAMING = 8;
 
-    private final RowCall rows;
     private final RowQuery query;
     private final EngineGraph graph;
     private final MemoryHold hold;
     private final int chunksPerFetch;
-    private final Runnable readNodesAhead;
+    private final int plainRows;
+    private final Runnable scanNodes;
+
+    /** The memory in which the server collects the rows into chunks; null while they come one by one. */
     private @Nullable MemoryHold resultHold;
+
     private @Nullable Call call;
     private boolean exhausted;
 
-    ChunkReader(
-            RowCall rows,
-            RowQuery query,
-            EngineGraph graph,
-            MemoryHold hold,
-            boolean keepsAllRows,
-            Runnable readNodesAhead) {
-        this.rows = rows;
+    ChunkReader(RowQuery query, EngineGraph graph, MemoryHold hold, boolean keepsAllRows, Runnable scanNodes) {
         this.query = query;
         this.graph = graph;
         this.hold = hold;
-        this.chunksPerFetch = keepsAllRows ? CHUNKS_PER_FETCH : CHUNKS_PER_FETCH_IN_FLAT_MEMORY;
-        this.readNodesAhead = readNodesAhead;
+        this.chunksPerFetch = keepsAllRows ? CHUNKS_PER_FETCH : CHUNKS_PER_FETCH_WHEN_STREAMING;
+        this.plainRows = Math.min(MOST_PLAIN_ROWS, query.rowsPerChunk());
+        this.scanNodes = scanNodes;
     }
 
     @Nullable
     Chunk next() {
-        return rows.explained(() -> call == null ? first() : read(call));
+        return query.call().explained(() -> call == null ? first() : read(call));
     }
 
     @Override
@@ -67,8 +63,8 @@ final class ChunkReader implements AutoCloseable {
         if (resultHold != null) {
             try {
                 Call chunked = start(query.inChunks(), chunksPerFetch);
-                // Only now, so that the scan of the nodes' keys cannot take memory that the rows need.
-                readNodesAhead.run();
+                // The scan of the nodes' keys starts after the call, so that it cannot take memory that the rows need.
+                scanNodes.run();
                 return read(chunked);
             } catch (DataAccessException failure) {
                 // The server's limit on one transaction can be below the budget.
@@ -78,11 +74,11 @@ final class ChunkReader implements AutoCloseable {
                 endCall();
             }
         }
-        return read(start(query.oneByOne(), (long) chunksPerFetch * plainRows()));
+        return read(start(query.oneByOne(), (long) chunksPerFetch * plainRows));
     }
 
     private Call start(Statement statement, long fetchSize) {
-        call = graph.open(rows.procedure(), hold, fetchSize, Cancellation.NEVER);
+        call = graph.open(query.call().procedure(), hold, fetchSize, Cancellation.NEVER);
         if (resultHold != null) {
             resultHold.outlast(call);
         }
@@ -91,17 +87,13 @@ final class ChunkReader implements AutoCloseable {
     }
 
     private @Nullable Chunk read(Call from) {
-        int count = resultHold != null ? 1 : plainRows();
+        int count = resultHold != null ? 1 : plainRows;
         List<Record> records = exhausted ? List.of() : from.next(count);
         exhausted = records.size() < count;
         if (records.isEmpty()) {
             return null;
         }
         return resultHold != null ? Chunk.ofRecord(records.get(0)) : Chunk.ofRows(records);
-    }
-
-    private int plainRows() {
-        return Math.min(MOST_PLAIN_ROWS, query.rowsPerChunk());
     }
 
     private void endCall() {

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Set;
 import org.springframework.util.ClassUtils;
 
-/** Catches a component that is meant for a result, but would silently be read from the stored node. */
+/** Refuses a record component that is named like a result, but would silently be read from the stored node. */
 final class ComponentChecks {
 
     private static final Set<String> RESULT_NAMES =
@@ -18,7 +18,7 @@ final class ComponentChecks {
 
     private ComponentChecks() {}
 
-    /** Also notes the stored values that are read and cannot be results, which must then not be stored over. */
+    /** Also notes which non-numeric stored properties are read, so that publishing can refuse to overwrite them. */
     static void apply(LoadedGraph graph, StreamColumns columns, Class<?> type, List<Source> sources) {
         if (type == Columns.class) {
             return;

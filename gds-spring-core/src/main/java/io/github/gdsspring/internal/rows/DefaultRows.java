@@ -9,7 +9,6 @@ import io.github.gdsspring.internal.graph.LoadedGraph;
 import io.github.gdsspring.internal.graph.NodeKeys;
 import io.github.gdsspring.internal.mapping.Conversions;
 import io.github.gdsspring.internal.mapping.RowMapper;
-import io.github.gdsspring.internal.run.RowCall;
 import io.github.gdsspring.internal.run.RowSource;
 import io.github.gdsspring.internal.run.StreamColumns;
 import io.github.gdsspring.result.RowCounts;
@@ -36,13 +35,15 @@ public final class DefaultRows<R> implements Rows<R> {
 
     private static final Log log = LogFactory.getLog(DefaultRows.class);
 
+    private static final RowCounts NO_ROWS = new RowCounts(0, 0, 0);
+
     private final RowSource<R> source;
     private final RowStreams streams;
     private final Events events;
     private final Conversions conversions;
     private final int top;
 
-    private volatile Supplier<RowCounts> latest = () -> new RowCounts(0, 0, 0);
+    private volatile Supplier<RowCounts> latest = () -> NO_ROWS;
 
     public DefaultRows(RowSource<R> source, RowStreams streams, Conversions conversions, Events events) {
         this(source, streams, conversions, events, 0);
@@ -87,7 +88,7 @@ public final class DefaultRows<R> implements Rows<R> {
 
     @Override
     public <T extends java.lang.Record> RowCounts forEach(Class<T> type, Consumer<? super T> action) {
-        return each(type, action);
+        return new Run<>(type, false).drainTo(action);
     }
 
     @Override
@@ -112,7 +113,7 @@ public final class DefaultRows<R> implements Rows<R> {
 
     @Override
     public RowCounts forEach(Consumer<? super R> action) {
-        return each(source.rowType(), action);
+        return new Run<>(source.rowType(), false).drainTo(action);
     }
 
     @Override
@@ -127,29 +128,20 @@ public final class DefaultRows<R> implements Rows<R> {
 
     private <T> List<T> all(Class<T> type) {
         List<T> rows = new ArrayList<>();
-        try (Run<T> run = new Run<>(type, true)) {
-            run.forEachRemaining(rows::add);
-        }
+        new Run<>(type, true).drainTo(rows::add);
         return rows;
     }
 
-    private <T> RowCounts each(Class<T> type, Consumer<? super T> action) {
-        try (Run<T> run = new Run<>(type, false)) {
-            run.forEachRemaining(action);
-            return run.counts();
-        }
-    }
-
     private <T> Optional<T> atMostOne(Class<T> type) {
-        try (Stream<T> rows = new Run<>(type, false).stream()) {
-            List<T> first = rows.limit(2).toList();
+        try (Run<T> run = new Run<>(type, false)) {
+            List<T> first = run.stream().limit(2).toList();
             if (first.size() > 1) {
                 throw new IncorrectResultSizeDataAccessException(
                         "%s gave more than one row. Use list, or top(1).".formatted(source.name()), 1);
             }
             // For a path, leaving the row out would answer "no route" where there may be another.
             if (first.isEmpty()
-                    && counts().deletedRows() > 0
+                    && run.counts().deletedRows() > 0
                     && !columns().names(column -> column.kind() == Kind.NODES).isEmpty()) {
                 throw new GraphGoneException(
                         "The path that %s found leads through a node that has been deleted since the projection. Project the graph again."
@@ -179,7 +171,6 @@ public final class DefaultRows<R> implements Rows<R> {
         private Events.@Nullable Activity activity;
         private @Nullable RowReader<T> reader;
         private @Nullable Iterator<T> best;
-        private RowCounts bestCounts = new RowCounts(0, 0, 0);
         private boolean closed;
 
         Run(Class<T> type, boolean keepsAllRows) {
@@ -196,6 +187,12 @@ public final class DefaultRows<R> implements Rows<R> {
             NodeKeys keys = graph.keys();
             this.mapper = keys == null ? stored : stored.withKeys(columns.nodes(), keys::keyOf);
             latest = this::counts;
+        }
+
+        /** Needs no close, since the last row or a failure ends the run. */
+        RowCounts drainTo(Consumer<? super T> action) {
+            forEachRemaining(action);
+            return counts();
         }
 
         Stream<T> stream() {
@@ -226,7 +223,7 @@ public final class DefaultRows<R> implements Rows<R> {
         }
 
         RowCounts counts() {
-            return reader == null ? bestCounts : reader.counts();
+            return reader == null ? NO_ROWS : reader.counts();
         }
 
         @Override
@@ -255,12 +252,12 @@ public final class DefaultRows<R> implements Rows<R> {
             reader = reader == null ? open(0) : reader;
             T row = reader.next();
             if (row == null && keepsAllRows) {
-                reader.finish();
+                reader.confirmRows();
             }
             return row;
         }
 
-        /** Deleted nodes can be among the best, and then the algorithm runs again with room for more. */
+        /** If deleted nodes leave fewer rows than were asked for, the algorithm runs again with a higher limit. */
         private List<T> readBest() {
             for (long limit = top; ; limit = 2 * limit + 1000) {
                 try (RowReader<T> attempt = open(limit)) {
@@ -268,9 +265,9 @@ public final class DefaultRows<R> implements Rows<R> {
                             .takeWhile(Objects::nonNull)
                             .limit(top)
                             .toList();
-                    attempt.finish();
-                    bestCounts = attempt.counts();
-                    if (rows.size() == top || rows.size() + bestCounts.deletedRows() < limit) {
+                    attempt.confirmRows();
+                    reader = attempt;
+                    if (rows.size() == top || rows.size() + attempt.counts().deletedRows() < limit) {
                         return rows;
                     }
                 }
@@ -278,8 +275,8 @@ public final class DefaultRows<R> implements Rows<R> {
         }
 
         private RowReader<T> open(long limit) {
-            RowCall call = source.check().get();
-            return streams.open(call, streams.query(call, mapper.sources(), limit, true), mapper::map, keepsAllRows);
+            RowQuery query = streams.query(source.check().get(), mapper.sources(), limit, true);
+            return streams.open(query, mapper::map, keepsAllRows);
         }
     }
 }

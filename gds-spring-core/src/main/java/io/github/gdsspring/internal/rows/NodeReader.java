@@ -4,9 +4,8 @@ import io.github.gdsspring.internal.cypher.Identifiers;
 import io.github.gdsspring.internal.cypher.Spelling;
 import io.github.gdsspring.internal.cypher.Statement;
 import io.github.gdsspring.internal.engine.MemoryHold;
-import io.github.gdsspring.internal.graph.LoadedGraph;
+import io.github.gdsspring.internal.engine.Reservation;
 import io.github.gdsspring.internal.mapping.Source;
-import io.github.gdsspring.internal.run.RowCall;
 import io.github.gdsspring.internal.store.NodeGroup.Slot;
 import io.github.gdsspring.internal.store.NodeLookup;
 import io.github.gdsspring.internal.store.NodeScan;
@@ -25,13 +24,11 @@ import org.neo4j.driver.Value;
  */
 final class NodeReader implements AutoCloseable {
 
-    /** About 15 MB of keys, for rows that must pass in flat memory. */
+    /** The most nodes to remember while rows are streamed, which is about 15 MB of keys. */
     private static final int MOST_REMEMBERED = 100_000;
 
     private static final String WHOLE_NODE = "n";
 
-    private final RowCall call;
-    private final LoadedGraph graph;
     private final Store store;
     private final RowQuery query;
     private final boolean keepsAllRows;
@@ -40,9 +37,7 @@ final class NodeReader implements AutoCloseable {
     private final NodeScan scan;
     private final SlotsById remembered = new SlotsById();
 
-    NodeReader(RowCall call, RowQuery query, LoadedGraph graph, Store store, boolean keepsAllRows) {
-        this.call = call;
-        this.graph = graph;
+    NodeReader(RowQuery query, Store store, boolean keepsAllRows) {
         this.store = store;
         this.query = query;
         this.keepsAllRows = keepsAllRows;
@@ -55,19 +50,18 @@ final class NodeReader implements AutoCloseable {
         this.scan = new NodeScan(store, expressions);
     }
 
-    /** Returns the index by which a slot gives what this source reads. */
+    /** Returns the index of the expression that a source reads from its node, or -1 if it takes the column's value. */
     int indexOf(Source source) {
-        return expressions.indexOf(expression(source));
+        return source.part() == Source.Part.VALUE ? -1 : expressions.indexOf(expression(source));
     }
 
-    /** Starts on the nodes before their rows are known, where the caller is going to hold them all anyway. */
-    void readAhead() {
+    /** Scans the graph's nodes while the algorithm runs, if the caller is going to keep a row for each of them anyway. */
+    void scanAhead(long nodeCount, Reservation memory) {
         if (!keepsAllRows || !query.hasEveryNode() || expressions.contains(WHOLE_NODE)) {
             return;
         }
-        NodeScan.Plan plan =
-                scan.plan(() -> call.subgraph().labelFilter(), graph.size().nodeCount());
-        try (MemoryHold spare = plan == null ? null : graph.engine().memory().tryHold(plan.bytes())) {
+        NodeScan.Plan plan = scan.plan(() -> query.call().subgraph().labelFilter(), nodeCount);
+        try (MemoryHold spare = plan == null ? null : memory.tryHold(plan.bytes())) {
             if (plan != null && spare != null) {
                 spare.outlast(scan.start(plan));
             }
@@ -82,7 +76,7 @@ final class NodeReader implements AutoCloseable {
         }
         NodeLookup lookup = new NodeLookup(store, statement);
         boolean repeats = query.repeatsNodes();
-        ChunkNodes nodes = new ChunkNodes(chunk, query.nodeFields(), lookup, id -> {
+        ChunkNodes nodes = new ChunkNodes(chunk, query.nodeColumns().size(), lookup, id -> {
             Slot scanned = scan.find(id);
             if (scanned != null) {
                 return scanned;
@@ -93,7 +87,7 @@ final class NodeReader implements AutoCloseable {
         return nodes;
     }
 
-    /** Says, for an error, which of a cell's nodes lacks what a source reads, and what may have been meant. */
+    /** For an error message, names the node that lacks the source's property, and suggests a similar name. */
     String describe(Value ids, Source source) {
         Record node = store.describeNodes(ids).stream()
                 .min(Comparator.comparing(each -> each.get("keys").asList().contains(source.property())))
@@ -131,7 +125,7 @@ final class NodeReader implements AutoCloseable {
         };
     }
 
-    /** Slots in pages, since the nodes of neighbouring rows tend to have neighbouring ids and boxing each costs more. */
+    /** A map from node id to slot. Neighbouring rows tend to have neighbouring ids, so pages of them spare boxing each id. */
     private static final class SlotsById {
 
         private static final int PAGE_BITS = 6;
@@ -156,7 +150,7 @@ final class NodeReader implements AutoCloseable {
             return slot;
         }
 
-        /** A page takes about as much memory as two keys. */
+        /** Returns the memory in use, counted in keys. A page takes about as much as two. */
         long weight() {
             return slots + 2L * pages.size();
         }

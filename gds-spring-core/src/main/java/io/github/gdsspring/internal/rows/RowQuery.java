@@ -10,63 +10,43 @@ import io.github.gdsspring.internal.run.StreamColumns;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.LongSupplier;
-import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
  * The Cypher that follows an algorithm's call to read its columns, in chunks or one by one. It reads nothing from the
- * nodes, which {@link NodeReader} does beside it. Its text depends on the columns alone, so its plan is cached.
+ * nodes; {@link NodeReader} does that on other connections. Its text depends on the columns alone, so its plan is cached.
+ *
+ * @param nodeColumns the columns whose nodes are looked up in the database
+ * @param limit how many of the best rows to keep, or 0 for all rows in the call's own order
+ * @param idRange the estimated range of node ids, which is asked for only if the rows are collected in blocks
  */
-final class RowQuery {
+record RowQuery(
+        RowCall call,
+        StreamColumns columns,
+        RowCall.Shape shape,
+        List<Source> sources,
+        List<String> nodeColumns,
+        long limit,
+        LongSupplier idRange) {
 
     private static final int CHUNK_VALUES = 8192;
 
-    /** A list of this many is still an ordinary object to the server's collector, even on a small heap. */
+    /** A list of this many rows is small enough for the young generation of the server's heap, even a small one. */
     private static final int BLOCK_ROWS = 32_768;
 
-    /** A boxed number and its place in a growing list. */
+    /** What the server needs for a boxed number and its place in a growing list. */
     private static final long BYTES_PER_VALUE = 32;
-
-    private final RowCall call;
-    private final RowCall.Shape shape;
-    private final LongSupplier idRange;
-    private final StreamColumns columns;
-    private final List<Source> sources;
-    private final List<String> nodeColumns;
-    private final List<String> fields;
-    private final long limit;
-
-    /** The range of node ids is asked for only if the rows are many enough to be collected in blocks. */
-    RowQuery(RowCall call, List<Source> sources, long limit, boolean looksUpNodes, LongSupplier idRange) {
-        this.call = call;
-        this.shape = call.shape();
-        this.idRange = idRange;
-        this.columns = call.columns();
-        this.sources = sources;
-        this.limit = limit;
-        this.nodeColumns = looksUpNodes ? columns.nodes() : List.of();
-        this.fields = Stream.concat(nodeColumns.stream(), sources.stream().map(Source::column))
-                .distinct()
-                .toList();
-    }
-
-    List<Source> sources() {
-        return sources;
-    }
 
     List<String> columnNames() {
         return columns.names(any -> true);
     }
 
-    /** Returns how many of the first fields hold nodes of the database. */
-    int nodeFields() {
-        return nodeColumns.size();
-    }
-
-    int fieldOf(Source source) {
-        return fields.indexOf(source.column());
+    /** Returns the columns that the statement returns, beginning with the node columns. */
+    List<String> fields() {
+        return Stream.concat(nodeColumns.stream(), sources.stream().map(Source::column))
+                .distinct()
+                .toList();
     }
 
     /** Tells whether a node can be in more than one row. */
@@ -83,11 +63,11 @@ final class RowQuery {
     OptionalLong chunkedBytes() {
         long rows = mostRows();
         boolean hasLists =
-                fields.stream().map(columns::kind).anyMatch(kind -> kind == Kind.NODES || kind == Kind.OTHER);
+                fields().stream().map(columns::kind).anyMatch(kind -> kind == Kind.NODES || kind == Kind.OTHER);
         if (rows == Long.MAX_VALUE || (hasLists && dimension() == 0)) {
             return OptionalLong.empty();
         }
-        return OptionalLong.of(rows * BYTES_PER_VALUE * (fields.size() + (hasLists ? dimension() + 4 : 0)));
+        return OptionalLong.of(rows * BYTES_PER_VALUE * (fields().size() + (hasLists ? dimension() + 4 : 0)));
     }
 
     int rowsPerChunk() {
@@ -96,28 +76,23 @@ final class RowQuery {
 
     /** Each record has a list for each field, and then the number of its rows. */
     Statement inChunks() {
-        // collect drops nulls, so a column that may have them is wrapped and unwrapped.
-        Predicate<String> wrapped = column -> columns.kind(column) == Kind.OTHER;
+        // collect drops nulls, so the values of a column that may have them are wrapped in lists and unwrapped again.
+        String collected = eachField("collect(%1$s) AS %1$s, ", "collect([%1$s]) AS %1$s, ");
+        String sliced =
+                eachField("%1$s[start..start + $size] AS %1$s, ", "[x IN %1$s[start..start + $size] | x[0]] AS %1$s, ");
         long blockIds = blockIds();
+        String block = blockIds == 0 ? "" : variable(columns.nodes().get(0)) + " / $blockIds AS block, ";
         String text = """
 
                 WITH %s%scount(*) AS total WHERE total > 0
                 UNWIND range(0, total - 1, $size) AS start
-                RETURN %sCASE WHEN total - start < $size THEN total - start ELSE $size END AS rows""".formatted(
-                blockIds == 0 ? "" : variable(columns.nodes().get(0)) + " / $blockIds AS block, ",
-                each(fields, column -> wrapped.test(column) ? "collect([%1$s]) AS %1$s" : "collect(%1$s) AS %1$s"),
-                each(
-                        fields,
-                        column -> (wrapped.test(column)
-                                        ? "[x IN %1$s[start..start + $size] | x[0]]"
-                                        : "%1$s[start..start + $size]")
-                                + " AS %1$s"));
-        return head().followedBy(text).with("blockIds", blockIds).with("size", rowsPerChunk());
+                RETURN %sCASE WHEN total - start < $size THEN total - start ELSE $size END AS rows""".formatted(block, collected, sliced);
+        return callWithLimit().followedBy(text).with("blockIds", blockIds).with("size", rowsPerChunk());
     }
 
-    /** Each record has a value for each field, and then one that means nothing, since there may be no field. */
+    /** Each record has a value for each field, and then a constant, since RETURN needs a value even without fields. */
     Statement oneByOne() {
-        return head().followedBy("\nRETURN " + each(fields, column -> "%s") + "1 AS rows");
+        return callWithLimit().followedBy("\nRETURN " + eachField("%s, ", "%s, ") + "1 AS rows");
     }
 
     /**
@@ -138,7 +113,8 @@ final class RowQuery {
         return limit > 0 ? Math.min(limit, shape.mostRows()) : shape.mostRows();
     }
 
-    private Statement head() {
+    /** Returns the call with each column in a variable and, if there is a limit, only its best rows. */
+    private Statement callWithLimit() {
         String score = columns.with(Role.SCORE);
         String order = score != null ? score : columns.with(Role.COST);
         Statement rows = call.yielding(columnNames().stream()
@@ -148,28 +124,26 @@ final class RowQuery {
             return rows;
         }
         // NaN sorts above every number, and ties go by node so that a rerun picks the same rows.
+        String ties =
+                columns.nodes().stream().map(column -> ", " + variable(column)).collect(Collectors.joining());
         return rows.with("limit", limit)
                 .followedBy("\nWITH * WHERE %1$s = %1$s\nWITH * ORDER BY %1$s%2$s%3$s LIMIT $limit"
-                        .formatted(
-                                variable(order),
-                                score != null ? " DESC" : "",
-                                columns.nodes().stream()
-                                        .map(column -> ", " + variable(column))
-                                        .collect(Collectors.joining())));
+                        .formatted(variable(order), score != null ? " DESC" : "", ties));
     }
 
     private long dimension() {
-        return fields.contains("embedding") ? Math.min(shape.dimension(), 1 << 15) : 0;
+        return fields().contains("embedding") ? Math.min(shape.dimension(), 1 << 15) : 0;
     }
 
     private String variable(String column) {
         return "c" + columnNames().indexOf(column);
     }
 
-    /** Puts each column's variable into its template, with a comma after each. */
-    private String each(List<String> names, UnaryOperator<String> template) {
-        return names.stream()
-                .map(column -> template.apply(column).formatted(variable(column)) + ", ")
+    /** Puts each field's variable into a template: the second one if the field may have nulls. */
+    private String eachField(String template, String nullableTemplate) {
+        return fields().stream()
+                .map(column ->
+                        (columns.kind(column) == Kind.OTHER ? nullableTemplate : template).formatted(variable(column)))
                 .collect(Collectors.joining());
     }
 }

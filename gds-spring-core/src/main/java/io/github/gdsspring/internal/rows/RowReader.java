@@ -20,7 +20,6 @@ final class RowReader<T> implements AutoCloseable {
     private final GraphLease lease;
     private final RowQuery query;
     private final Mapper<T> mapper;
-    private final long zeroVectors;
     private final boolean keepsAllRows;
     private final NodeReader nodeReader;
     private final Deque<ChunkNodes> ahead = new ArrayDeque<>();
@@ -39,8 +38,8 @@ final class RowReader<T> implements AutoCloseable {
     private long deletedRows;
 
     /**
-     * The lease must vouch for a key before the user gets it. A caller that keeps all rows to itself until the end asks
-     * for that once, by {@link #finish()}; for any other it is done chunk by chunk.
+     * The lease is confirmed before the user gets a key, which proves that no node id was reused. That happens for each
+     * chunk, unless the caller keeps all rows to itself and calls {@link #confirmRows()} at the end.
      */
     RowReader(
             @Nullable ChunkReader chunks,
@@ -48,20 +47,19 @@ final class RowReader<T> implements AutoCloseable {
             RowQuery query,
             Mapper<T> mapper,
             GraphLease lease,
-            boolean keepsAllRows,
-            long zeroVectors) {
+            boolean keepsAllRows) {
         this.chunks = chunks;
         this.nodeReader = nodeReader;
         this.query = query;
         this.mapper = mapper;
         this.lease = lease;
         this.keepsAllRows = keepsAllRows;
-        this.zeroVectors = zeroVectors;
         this.values = new Value[query.sources().size()];
-        this.fields = query.sources().stream().mapToInt(query::fieldOf).toArray();
-        this.fromNode = query.sources().stream()
-                .mapToInt(source -> source.part() == Source.Part.VALUE ? -1 : nodeReader.indexOf(source))
+        this.fields = query.sources().stream()
+                .map(Source::column)
+                .mapToInt(query.fields()::indexOf)
                 .toArray();
+        this.fromNode = query.sources().stream().mapToInt(nodeReader::indexOf).toArray();
     }
 
     /** Returns the next row, or null after the last. */
@@ -78,14 +76,14 @@ final class RowReader<T> implements AutoCloseable {
         return null;
     }
 
-    void finish() {
+    void confirmRows() {
         if (rows > 0) {
             lease.confirm();
         }
     }
 
     RowCounts counts() {
-        return new RowCounts(rows, deletedRows, zeroVectors);
+        return new RowCounts(rows, deletedRows, query.call().zeroVectors());
     }
 
     @Override
@@ -133,16 +131,15 @@ final class RowReader<T> implements AutoCloseable {
         try {
             return mapper.map(values, origin);
         } catch (RowMappingException failure) {
+            // A reused id would have given the values of another node, and the lost lease is then the real cause.
             lease.confirm();
             throw failure;
         }
     }
 
     private String origin(Source source) {
-        return source.part() == Source.Part.VALUE
-                ? ""
-                : nodeReader.describe(
-                        Objects.requireNonNull(current).chunk().get(query.fieldOf(source), position), source);
+        Value cell = Objects.requireNonNull(current).chunk().get(query.fields().indexOf(source.column()), position);
+        return source.part() == Source.Part.VALUE ? "" : nodeReader.describe(cell, source);
     }
 
     /** Makes a row from a value for each source. For an error, the origin says which node a value came from. */
