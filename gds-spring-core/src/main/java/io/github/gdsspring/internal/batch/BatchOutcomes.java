@@ -1,6 +1,7 @@
 package io.github.gdsspring.internal.batch;
 
 import io.github.gdsspring.batch.BatchReport;
+import io.github.gdsspring.internal.engine.ProgressWatch;
 import io.github.gdsspring.internal.store.WorkItem;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -13,6 +14,7 @@ final class BatchOutcomes {
 
     private final Plan plan;
     private final long items;
+    private final long startedAt = System.nanoTime();
     private final IdentityHashMap<List<WorkItem>, State> states = new IdentityHashMap<>();
     private final List<BatchReport.Failure> failures = new ArrayList<>();
 
@@ -20,13 +22,11 @@ final class BatchOutcomes {
     private long committedTransactions;
     private long committedItems;
     private long deletedItems;
+    private double reportedPercent = -1;
 
     BatchOutcomes(Plan plan) {
         this.plan = plan;
-        this.items = plan.chains().stream()
-                .flatMap(List::stream)
-                .mapToLong(List::size)
-                .sum();
+        this.items = plan.transactions().mapToLong(List::size).sum();
     }
 
     /** Stops the run, and tells whether this cause is the first. */
@@ -43,7 +43,7 @@ final class BatchOutcomes {
         return stopCause;
     }
 
-    /** Throws if the run has been stopped, unless it is too late for this transaction. */
+    /** Throws if the run has been stopped, unless this transaction's commit has already begun. */
     synchronized void requireRunning(List<WorkItem> transaction) {
         RuntimeException cause = stopCause;
         if (cause != null && !isCommitting(transaction)) {
@@ -73,7 +73,16 @@ final class BatchOutcomes {
                 new BatchReport.Failure(transaction.stream().map(WorkItem::key).toList(), cause));
     }
 
-    synchronized double percentDone() {
+    /** Reports the share of items that are done, if it has grown. Only the thread that began the run calls this. */
+    void reportProgress(ProgressWatch progress) {
+        double percent = percentDone();
+        if (percent > reportedPercent) {
+            reportedPercent = percent;
+            progress.report("Running batches", percent, startedAt);
+        }
+    }
+
+    private synchronized double percentDone() {
         return 100.0 * (committedItems + deletedItems) / items;
     }
 
@@ -93,8 +102,7 @@ final class BatchOutcomes {
     }
 
     private List<Object> keysIn(State state) {
-        return plan.chains().stream()
-                .flatMap(List::stream)
+        return plan.transactions()
                 .filter(transaction -> states.getOrDefault(transaction, State.WAITING) == state)
                 .flatMap(List::stream)
                 .map(WorkItem::key)

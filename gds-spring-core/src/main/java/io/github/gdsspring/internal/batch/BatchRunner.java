@@ -31,8 +31,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Runs component batches under one graph's lease: reads the items, partitions them, and works through the partition.
  *
- * @param connections the permits of the batch transactions of all graphs, one for each that the pool has room for
- *
+ * @param connections limits the batch transactions of all graphs together to what the connection pool has room for
  */
 public record BatchRunner(
         OpenGraph graph, RunDefaults defaults, Conversions conversions, Semaphore connections, Executor background) {
@@ -55,8 +54,8 @@ public record BatchRunner(
                             .formatted(graph.engine().prefix(), plan.largestComponent(), items.size()));
         }
         BatchOutcomes outcomes = new BatchOutcomes(plan);
-        new Workers(graph.writer(), graph.lease(), connections, plan, outcomes, work, conversions)
-                .run(parallelism, background, graph.engine().progress());
+        new Workers(graph.writer(), graph.lease(), connections, outcomes, work, conversions)
+                .run(plan, parallelism, background, graph.engine().progress());
         return conclude(outcomes.report(Waits.since(start)), outcomes.stopCause());
     }
 
@@ -66,7 +65,7 @@ public record BatchRunner(
         AlgorithmRunner runner =
                 new AlgorithmRunner(loaded, new RequestChecks(loaded, graph.store(), defaults), graph.lease());
         Partition partition = Partition.of(runner, new RowStreams(loaded, graph.store(), graph.lease()), items);
-        JoinSearch.requireNone(batches, partition, graph.writer());
+        new JoinSearch(graph.writer()).requireNone(batches, partition);
         return partition.components();
     }
 
@@ -98,11 +97,11 @@ public record BatchRunner(
             throw stopCause;
         }
         if (!report.isComplete()) {
-            Exception first = report.failures().isEmpty()
-                    ? null
-                    : report.failures().get(0).cause();
-            throw new BatchesFailedException(
-                    first == null ? report.toString() : report + " The first failure: " + first, report, first);
+            if (report.failures().isEmpty()) {
+                throw new BatchesFailedException(report.toString(), report, null);
+            }
+            Exception first = report.failures().get(0).cause();
+            throw new BatchesFailedException(report + " The first failure: " + first, report, first);
         }
         return report;
     }

@@ -17,46 +17,41 @@ import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.Value;
 
 /**
- * Refuses a partition whose components are joined in the database. It spreads from all components with work items at
- * once, along what the projection may have left out and through any nodes, until two of them meet or none can go on.
+ * Refuses a partition whose components are joined in the database. It searches breadth first from all components with work
+ * items at once, along the relationships that the projection may have left out, until two searches meet or all end.
  */
 final class JoinSearch {
 
     private static final int NODES_AT_ONCE = 5_000;
 
-    private final Partition partition;
     private final Store store;
     private final Map<Long, Reach> reached = new HashMap<>();
     private final Set<String> joining = new TreeSet<>();
 
     private String example = "";
 
-    private JoinSearch(Partition partition, Store store) {
-        this.partition = partition;
+    JoinSearch(Store store) {
         this.store = store;
     }
 
-    static void requireNone(ComponentBatches batches, Partition partition, Store store) {
+    void requireNone(ComponentBatches batches, Partition partition) {
         if (partition.components().size() < 2) {
             return;
         }
-        // The counts vouch only for nodes that are in the graph.
-        TypeCoverage coverage = partition.outsiders() > 0
-                ? new TypeCoverage(batches.waivedTypes(), false)
-                : TypeCoverage.of(batches.projection(), batches.waivedTypes(), store);
-        if (!coverage.isClosed()) {
-            new JoinSearch(partition, store).search(coverage.harmlessTypes(), batches.waivedTypes());
+        // The count store proves nothing about items that are not in the graph.
+        TypeCoverage coverage = partition.outsiders().isEmpty()
+                ? TypeCoverage.of(batches.projection(), batches.waivedTypes(), store)
+                : new TypeCoverage(batches.waivedTypes(), false);
+        if (coverage.isClosed()) {
+            return;
         }
-    }
-
-    private void search(Set<String> harmless, Set<String> waived) {
         partition.forEachMember((node, item) -> reached.put(node, new Reach(item, null, null)));
-        List<Long> frontier = spread(List.copyOf(reached.keySet()), harmless);
+        List<Long> frontier = spread(List.copyOf(reached.keySet()), coverage.harmlessTypes());
         while (joining.isEmpty() && !frontier.isEmpty()) {
-            frontier = spread(frontier, waived);
+            frontier = spread(frontier, batches.waivedTypes());
         }
         if (!joining.isEmpty()) {
-            throw refusal();
+            throw refusal(partition.outsiders().size());
         }
     }
 
@@ -90,10 +85,9 @@ final class JoinSearch {
         }
     }
 
-    private NarrowPartitionException refusal() {
-        String outsiders = partition.outsiders() == 0
-                ? ""
-                : " %d work items are not in the projection at all.".formatted(partition.outsiders());
+    private NarrowPartitionException refusal(int notInGraph) {
+        String outsiders =
+                notInGraph == 0 ? "" : " %d work items are not in the projection at all.".formatted(notInGraph);
         return new NarrowPartitionException(
                 "The partition is too narrow: %s relationships that the projection leaves out join its components, such as those of the items %s.%s Parallel transactions could meet there and silently corrupt the result. Project them and the nodes at both their ends, without filters; or, if the work never follows them, call waive(%s)."
                         .formatted(

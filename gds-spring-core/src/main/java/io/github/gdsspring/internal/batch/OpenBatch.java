@@ -12,8 +12,6 @@ import io.github.gdsspring.result.StoredNode;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.Record;
 import org.neo4j.driver.Value;
@@ -52,12 +50,7 @@ final class OpenBatch implements Batch {
     @Override
     public List<StoredNode> items() {
         return read().stream()
-                .map(row -> row.get(0).asNode())
-                .map(node -> new StoredNode(
-                        node.elementId(),
-                        StreamSupport.stream(node.labels().spliterator(), false)
-                                .collect(Collectors.toUnmodifiableSet()),
-                        node.asMap()))
+                .map(row -> Conversions.storedNode(row.get(0).asNode()))
                 .toList();
     }
 
@@ -76,16 +69,14 @@ final class OpenBatch implements Batch {
 
     @Override
     public void runForEachItem(String statement, Map<String, ?> parameters) {
-        noteFound(send(WorkItemQueries.forEach(ids, statement, parameters))
-                .get(0)
-                .get(0)
-                .asInt());
+        List<Record> counted = send(WorkItemQueries.forEach(ids, statement, parameters));
+        noteFound(counted.get(0).get(0).asInt());
     }
 
     private List<Record> read() {
         List<Record> read = send(WorkItemQueries.nodes(ids));
-        // An item that was deleted while it was being read would seem to be empty.
-
+        // An item that was deleted while it was being read would seem to be empty, so a second statement says which
+        // remain.
         Set<String> remaining =
                 Set.copyOf(send(WorkItemQueries.elementIds(ids)).get(0).get(0).asList(Value::asString));
         List<Record> rows = read.stream()
@@ -95,7 +86,7 @@ final class OpenBatch implements Batch {
         return rows;
     }
 
-    /** Only the first count tells, since the work itself may delete items. */
+    /** Keeps only the first count of existing items, since the work itself may delete some afterwards. */
     private synchronized void noteFound(int count) {
         if (found == null) {
             found = count;

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * The transactions of a run.
@@ -29,6 +30,10 @@ record Plan(List<List<List<WorkItem>>> chains, int components, int largestCompon
                             : List.of(pack(waiting, batchSize)));
         }
         return new Plan(chains, components.size(), largest);
+    }
+
+    Stream<List<WorkItem>> transactions() {
+        return chains.stream().flatMap(List::stream);
     }
 
     long splitComponents() {

@@ -11,87 +11,56 @@ import io.github.gdsspring.internal.server.Waits;
 import io.github.gdsspring.internal.store.Store;
 import io.github.gdsspring.internal.store.WorkItem;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Semaphore;
-import java.util.stream.Stream;
 import org.springframework.dao.QueryTimeoutException;
 
 /**
  * Runs the chains of a plan in parallel. A failure ends its own chain; a deadlock, a timeout, a cancel or a lost lease
  * stops them all.
  */
-final class Workers {
+record Workers(
+        Store store,
+        GraphLease lease,
+        Semaphore connections,
+        BatchOutcomes outcomes,
+        BatchWork work,
+        Conversions conversions) {
 
-    /** Long enough for a commit under way to be answered. Java code that takes longer can no longer commit. */
+    /** How long a stopped run waits for the answers to commits under way. Work that is still running cannot commit. */
     private static final Duration STOP_WAIT = Duration.ofSeconds(2);
 
-    private final Store store;
-    private final GraphLease lease;
-    private final Semaphore connections;
-    private final BatchWork work;
-    private final Conversions conversions;
-    private final BatchOutcomes outcomes;
-    private final Queue<List<List<WorkItem>>> waiting;
-    private final long startedAt = System.nanoTime();
-
-    private double reported = -1;
-
-    Workers(
-            Store store,
-            GraphLease lease,
-            Semaphore connections,
-            Plan plan,
-            BatchOutcomes outcomes,
-            BatchWork work,
-            Conversions conversions) {
-        this.store = store;
-        this.lease = lease;
-        this.connections = connections;
-        this.work = work;
-        this.conversions = conversions;
-        this.outcomes = outcomes;
-        this.waiting = new ConcurrentLinkedQueue<>(plan.chains());
-    }
-
-    /** Returns when all chains have ended or the run has stopped. The outcomes says which. */
-    void run(int parallelism, Executor background, ProgressWatch progress) {
-        CompletableFuture<?> all =
-                CompletableFuture.allOf(Stream.generate(() -> CompletableFuture.runAsync(this::drain, background))
-                        .limit(Math.min(parallelism, waiting.size()))
-                        .toArray(CompletableFuture<?>[]::new));
+    /** Returns when all chains have ended or the run has stopped. The outcomes say which. */
+    void run(Plan plan, int parallelism, Executor background, ProgressWatch progress) {
+        Queue<List<List<WorkItem>>> waiting = new ConcurrentLinkedQueue<>(plan.chains());
+        CompletableFuture<?>[] workers = new CompletableFuture<?>[Math.min(parallelism, waiting.size())];
+        Arrays.setAll(workers, worker -> CompletableFuture.runAsync(() -> drain(waiting), background));
+        CompletableFuture<?> all = CompletableFuture.allOf(workers);
         try {
             Waits.await(all, () -> {
                 requireRunning();
-                reportTo(progress);
+                outcomes.reportProgress(progress);
             });
-            reportTo(progress);
+            outcomes.reportProgress(progress);
         } catch (RuntimeException cause) {
             outcomes.stop(cause);
             Waits.endsWithin(all, STOP_WAIT);
         }
     }
 
-    private void reportTo(ProgressWatch progress) {
-        double percent = outcomes.percentDone();
-        if (percent > reported) {
-            reported = percent;
-            progress.report("Running batches", percent, startedAt);
-        }
-    }
-
-    private void drain() {
-
+    private void drain(Queue<List<List<WorkItem>>> waiting) {
         for (List<List<WorkItem>> chain = waiting.poll(); chain != null; chain = waiting.poll()) {
             for (List<WorkItem> transaction : chain) {
                 if (outcomes.stopCause() != null || !passes(() -> Waits.acquire(connections, this::requireRunning))) {
                     return;
                 }
                 try {
-                    if (!commits(transaction)) {
+                    if (!tryCommit(transaction)) {
                         break;
                     }
                 } finally {
@@ -106,7 +75,7 @@ final class Workers {
         lease.check();
     }
 
-    private boolean commits(List<WorkItem> items) {
+    private boolean tryCommit(List<WorkItem> items) {
         try (Call transaction = store.write(() -> outcomes.requireRunning(items))) {
             int deleted = new OpenBatch(transaction, items, conversions).perform(work);
             if (!passes(lease::confirmMayWrite)) {
@@ -117,12 +86,12 @@ final class Workers {
             outcomes.committed(items, deleted);
             return true;
         } catch (Exception failure) {
-            note(items, failure);
+            recordFailure(items, failure);
             return false;
         }
     }
 
-    private void note(List<WorkItem> items, Exception failure) {
+    private void recordFailure(List<WorkItem> items, Exception failure) {
         boolean ownFault = passes(lease::check) && comesBeforeAnyStop(failure);
         // Only the server's own refusal proves that a commit did not happen.
         if (outcomes.isCommitting(items) ? ServerErrors.isServersAnswer(failure) : ownFault) {
@@ -130,7 +99,7 @@ final class Workers {
         }
     }
 
-    /** Once the run has been stopped, whatever fails is only an echo of that. */
+    /** Stops the run if the failure calls for it. A failure after a stop is only its consequence, and is not reported. */
     private boolean comesBeforeAnyStop(Exception failure) {
         if (failure instanceof RuntimeException cause && stopsTheRun(cause)) {
             return outcomes.stop(cause);

@@ -13,6 +13,7 @@ import io.github.gdsspring.link.LinkMeasure;
 import io.github.gdsspring.link.LinkScore;
 import io.github.gdsspring.link.NodePair;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -67,18 +68,16 @@ public record LinkScorer(LinkFunctions functions, Store store, LinkMeasure measu
         return new LinkScore(pair.node1(), pair.node2(), score);
     }
 
-    /** GDS scores every pair 0 for a name that does not exist. */
+    /** Returns the function's third argument. Names are checked, since GDS scores every pair 0 for an unknown one. */
     private Object argument() {
         if (measure instanceof LinkMeasure.ByNeighbors byNeighbors) {
-            String type = byNeighbors.type();
-            String direction = byNeighbors.direction().name();
-            return type == null
-                    ? Map.of("direction", direction)
-                    : Map.of(
-                            "direction",
-                            direction,
-                            "relationshipQuery",
-                            store.names().require(NameKind.TYPE, type, UNKNOWN_NAME));
+            Map<String, String> options =
+                    new HashMap<>(Map.of("direction", byNeighbors.direction().name()));
+            if (byNeighbors.type() != null) {
+                options.put(
+                        "relationshipQuery", store.names().require(NameKind.TYPE, byNeighbors.type(), UNKNOWN_NAME));
+            }
+            return options;
         }
         return store.names().require(NameKind.PROPERTY, ((LinkMeasure.ByCommunity) measure).property(), UNKNOWN_NAME);
     }

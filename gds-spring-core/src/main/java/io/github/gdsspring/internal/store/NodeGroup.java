@@ -2,7 +2,7 @@ package io.github.gdsspring.internal.store;
 
 import org.neo4j.driver.Value;
 
-/** Nodes that one answer of the server is about, each at a place that is known before the answer is. */
+/** The nodes that one statement reads. Each has a numbered place, which rows can refer to before the answer arrives. */
 public interface NodeGroup {
 
     boolean isGone(int place);

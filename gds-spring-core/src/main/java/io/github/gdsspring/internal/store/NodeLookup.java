@@ -28,6 +28,8 @@ public final class NodeLookup implements NodeGroup {
 
     private static final Type WHOLE = TypeSystem.getDefault().NODE();
 
+    private static final Statement EXISTING = Statement.of("MATCH (n) WHERE id(n) IN $ids RETURN collect(id(n))");
+
     private final Calls calls;
     private final Statement statement;
 
@@ -76,7 +78,7 @@ public final class NodeLookup implements NodeGroup {
 
     public void await() {
         awaitAnswer().forEach(this::accept);
-        confirmDoubtful();
+        recheckDoubtful();
     }
 
     @Override
@@ -90,7 +92,7 @@ public final class NodeLookup implements NodeGroup {
         return value.type().equals(MISSING) ? Values.NULL : value;
     }
 
-    /** The server may refuse to send a whole node that has just been deleted, which each can be only once. */
+    /** The statement can fail on a node that has just been deleted, so it is repeated, at most once for each node. */
     private List<Record> awaitAnswer() {
         for (int failures = 0; ; failures++) {
             try {
@@ -116,17 +118,16 @@ public final class NodeLookup implements NodeGroup {
         }
     }
 
-    /** A node that is deleted while it is being read seems to lack properties, and only a second look tells. */
-    private void confirmDoubtful() {
+    /** A node that is deleted while it is being read seems to lack properties, so such nodes are looked up again. */
+    private void recheckDoubtful() {
         int[] doubtful = IntStream.range(0, count).filter(this::isDoubtful).toArray();
         if (doubtful.length == 0) {
             return;
         }
-        Statement secondLook = Statement.of("MATCH (n) WHERE id(n) IN $ids RETURN collect(id(n))")
-                .with(
-                        "ids",
-                        Arrays.stream(doubtful).mapToLong(place -> ids[place]).toArray());
-        Set<Long> remaining = Set.copyOf(calls.single(secondLook).get(0).asList(Value::asLong));
+        long[] doubtfulIds =
+                Arrays.stream(doubtful).mapToLong(place -> ids[place]).toArray();
+        Set<Long> remaining = Set.copyOf(
+                calls.single(EXISTING.with("ids", doubtfulIds)).get(0).asList(Value::asLong));
         int[] confirmed = IntStream.range(0, count).map(this::position).toArray();
         Arrays.stream(doubtful)
                 .filter(place -> !remaining.contains(ids[place]))

@@ -10,11 +10,11 @@ import io.github.gdsspring.internal.server.NameKind;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.Objects;
+import java.util.function.Supplier;
 import org.neo4j.driver.Value;
 import org.neo4j.driver.Values;
 import org.springframework.dao.DataAccessException;
@@ -43,21 +43,16 @@ public final class NodeResolver {
                     .computeIfAbsent(wanted(node), key -> new ArrayList<>())
                     .add(node);
         }
-        if (lookups.isEmpty()) {
-            return Map.of();
-        }
-        Parameters parameters = new Parameters();
-        String columns = lookups.entrySet().stream()
-                .map(lookup -> "COLLECT { WITH %s AS wanted %s }"
-                        .formatted(parameters.add(List.copyOf(lookup.getValue().keySet())), lookup.getKey()))
-                .collect(Collectors.joining(", "));
-        Iterator<Value> answers = store.calls()
-                .single(parameters.statement("RETURN " + columns))
-                .values()
-                .iterator();
+        BatchedQuery query = new BatchedQuery();
+        Map<String, Supplier<Value>> matches = new HashMap<>();
+        lookups.forEach((lookup, byValue) -> {
+            String values = query.parameters().add(List.copyOf(byValue.keySet()));
+            matches.put(lookup, query.add("COLLECT { WITH %s AS wanted %s }".formatted(values, lookup)));
+        });
+        query.ask(store.calls());
         Map<NodeRef, Long> ids = new HashMap<>();
-        for (Map<Value, List<NodeRef>> byValue : lookups.values()) {
-            for (Value match : answers.next().values()) {
+        lookups.forEach((lookup, byValue) -> {
+            for (Value match : Objects.requireNonNull(matches.get(lookup)).get().values()) {
                 for (NodeRef node : byValue.getOrDefault(normalise(match.get(0)), List.of())) {
                     Long other = ids.put(node, match.get(1).asLong());
                     if (other != null && other != match.get(1).asLong()) {
@@ -67,7 +62,7 @@ public final class NodeResolver {
                     }
                 }
             }
-        }
+        });
         return ids;
     }
 
@@ -107,7 +102,7 @@ public final class NodeResolver {
                         : ((NodeRef.ByElementId) node).elementId()));
     }
 
-    /** Cypher holds 7 and 7.0 equal. */
+    /** Turns 7.0 into 7, since Cypher treats them as equal and Java does not. */
     private static Value normalise(Value value) {
         return value.asObject() instanceof Double number && number == Math.rint(number) && Math.abs(number) < 0x1p53
                 ? Values.value(number.longValue())

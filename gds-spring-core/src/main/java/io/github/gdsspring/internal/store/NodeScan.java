@@ -35,17 +35,17 @@ public final class NodeScan implements AutoCloseable {
     private static final int BLOCK_BITS = 15;
     private static final int FEWEST_NODES = 1 << BLOCK_BITS;
 
-    /** The server holds all that is scanned, so only numbers and short texts are, whose price is known. */
+    /** The server holds all scanned values in memory, so the scan takes only numbers and short texts, whose size is known. */
     private static final String IS_SMALL = "coalesce(%1$s <= 1e308, CASE WHEN %1$s >= '' THEN size(%1$s) <= 64 END)";
 
-    /** Far cheaper, but fails the scan on a number. */
+    /** A far cheaper test for values that seem to be texts. It fails the scan if one is a number. */
     private static final String IS_SHORT_TEXT = "size(%s) <= 64";
 
     private static final long BYTES_PER_ID = 32;
     private static final long BYTES_PER_VALUE = 160;
 
-    /** After a long computation nodes may have been deleted, and looking them up costs little by comparison. */
-    private static final Duration LASTS = Duration.ofSeconds(5);
+    /** An older scan is discarded: nodes may have been deleted since, and after so long a run the lookups hardly count. */
+    private static final Duration MAX_AGE = Duration.ofSeconds(5);
 
     private final Store store;
     private final List<String> expressions;
@@ -92,7 +92,7 @@ public final class NodeScan implements AutoCloseable {
     public void await() {
         CompletableFuture<List<Record>> pending = answer;
         answer = null;
-        if (pending != null && Waits.since(startedAt).compareTo(LASTS) < 0) {
+        if (pending != null && Waits.since(startedAt).compareTo(MAX_AGE) < 0) {
             store.await(pending).forEach(row -> blocks.put(row.get("block").asLong(), Block.of(row)));
         }
         close();
@@ -134,7 +134,7 @@ public final class NodeScan implements AutoCloseable {
         return scan;
     }
 
-    /** No value that passes is null, so the lists that are collected stay in step. */
+    /** Keeps the nodes whose values are all small. That excludes nulls, so the collected lists have the same length. */
     private String smallValues(IntPredicate looksLikeText) {
         StringBuilder values = new StringBuilder("WITH id(n) AS id");
         StringBuilder tests = new StringBuilder(" WHERE true");
@@ -175,7 +175,7 @@ public final class NodeScan implements AutoCloseable {
                     row.get("fields").asList(field -> field).toArray(Value[]::new));
         }
 
-        /** Scans ascend. Should one not, the search can miss a node, but never finds another. */
+        /** Scans give ascending ids. If one does not, the search may miss a node, but never finds a wrong one. */
         @Nullable
         Slot find(long id) {
             if (id < first || id > last) {

@@ -46,7 +46,7 @@ public final class WorkItemQueries {
         return Statement.ofUser(text, parameters).with("gdsItems", ids);
     }
 
-    /** Reads the work items in their order, refusing values that would leave that order, or a rerun, to chance. */
+    /** Reads the work items in order. Refuses missing or duplicate keys, and missing or incomparable order values. */
     public static List<WorkItem> read(WorkItems wanted, Store store) {
         NodeSelection nodes = new NodeSelection(wanted.label(), wanted.label(), List.of(), wanted.filters(), false);
         // Checks the label and the filters as those of any projection.
@@ -82,20 +82,21 @@ public final class WorkItemQueries {
             order.add(name);
             values.append(", %s AS %s".formatted(Conditions.property("item", property), name));
         }
-        return parameters
-                .statement("""
+        String sorting = order.isEmpty() ? "" : "\nWITH * ORDER BY " + String.join(", ", order) + ", id(item)";
+        String surveys = order.stream()
+                .map(", [count(%1$s), min(%1$s) <= max(%1$s), min(%1$s), max(%1$s)]"::formatted)
+                .collect(Collectors.joining());
+        String text = """
                 MATCH (item%s) WHERE %s
                 WITH item, %s WHERE %s%s
                 RETURN collect(id(item)) AS ids, collect(key) AS keys, [count(*)%s][1..] AS order""".formatted(
-                                Conditions.label(nodes),
-                                String.join(" AND ", conditions),
-                                values,
-                                Existence.ofNode("item"),
-                                order.isEmpty() ? "" : "\nWITH * ORDER BY " + String.join(", ", order) + ", id(item)",
-                                order.stream()
-                                        .map(", [count(%1$s), min(%1$s) <= max(%1$s), min(%1$s), max(%1$s)]"::formatted)
-                                        .collect(Collectors.joining())))
-                .with(wanted.parameters());
+                        Conditions.label(nodes),
+                        String.join(" AND ", conditions),
+                        values,
+                        Existence.ofNode("item"),
+                        sorting,
+                        surveys);
+        return parameters.statement(text).with(wanted.parameters());
     }
 
     /** Cypher sorts values of different types by their type, so the least and the greatest then do not compare. */
