@@ -8,23 +8,24 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
-record DefaultGdsJobs(JobRunner runner, GdsMemoryGuard guard, JobLocks locks, Runnable pricing) implements GdsJobs {
+/** A view of the one runner, with its own locks and its own check that a job fits into memory. */
+record DefaultGdsJobs(JobRunner runner, GdsMemoryGuard guard, JobLocks locks, Runnable fitCheck) implements GdsJobs {
 
     @Override
     public <T> Job<T> start(String name, Callable<T> work) {
         runner.requireIdle(name);
-        pricing.run();
+        fitCheck.run();
         return runner.start(name, locks, work);
     }
 
     @Override
     public <T> @Nullable T run(String name, Callable<T> work) throws Exception {
         if (runner.isRunningOnThisThread(name)) {
-            pricing.run();
+            fitCheck.run();
             return work.call();
         }
         runner.requireIdle(name);
-        pricing.run();
+        fitCheck.run();
         return runner.run(name, locks, work);
     }
 
@@ -32,14 +33,14 @@ record DefaultGdsJobs(JobRunner runner, GdsMemoryGuard guard, JobLocks locks, Ru
     public GdsJobs requiringFit(Projection projection, Algorithm... algorithms) {
         Algorithm[] steps = algorithms.clone();
         return new DefaultGdsJobs(runner, guard, locks, () -> {
-            pricing.run();
+            fitCheck.run();
             guard.requireFits(projection, steps);
         });
     }
 
     @Override
     public GdsJobs withLocks(JobLocks others) {
-        return new DefaultGdsJobs(runner, guard, others, pricing);
+        return new DefaultGdsJobs(runner, guard, others, fitCheck);
     }
 
     @Override

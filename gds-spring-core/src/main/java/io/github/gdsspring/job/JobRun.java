@@ -16,7 +16,7 @@ import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
 
 /** One run: the handle that callers see, and the supervisor of the graphs that it projects. */
-final class JobRun<T> implements Job<T> {
+final class JobRun<T> implements Job<T>, Supervisor {
 
     private static final Log log = LogFactory.getLog(JobRun.class);
 
@@ -25,10 +25,10 @@ final class JobRun<T> implements Job<T> {
     private final String name;
     private final JobLocks.Held lock;
     private final boolean inBackground;
-    private final CountDownLatch announced = new CountDownLatch(1);
+    private final CountDownLatch eventPublished = new CountDownLatch(1);
 
     private @Nullable Thread thread;
-    private @Nullable Thread announcer;
+    private volatile @Nullable Thread eventThread;
     private @Nullable String stopReason;
     private boolean interrupted;
     private @Nullable AnalyticsCancelledException stoppedBy;
@@ -84,16 +84,32 @@ final class JobRun<T> implements Job<T> {
 
     @Override
     public boolean await(Duration limit) throws InterruptedException {
-        return isAnnouncing() || announced.await(TimeUnit.NANOSECONDS.convert(limit), TimeUnit.NANOSECONDS);
+        // A listener that waited for the end of its own event would wait in vain.
+        return Thread.currentThread().equals(eventThread)
+                || eventPublished.await(TimeUnit.NANOSECONDS.convert(limit), TimeUnit.NANOSECONDS);
+    }
+
+    @Override
+    public void checkRunning() {
+        check(lock::check);
+    }
+
+    @Override
+    public void checkMayWrite() {
+        check(lock::confirm);
+    }
+
+    @Override
+    public synchronized void onProgress(Progress report) {
+        progress = report;
     }
 
     /** Runs the work on this thread, and records how it ended. */
     @Nullable
     T call(Callable<T> work) throws Exception {
-        Supervisor supervisor = new Supervision();
-        try (Supervisor.Binding binding = supervisor.bind()) {
+        try (Binding binding = bind()) {
             begin();
-            supervisor.checkRunning();
+            checkRunning();
             T value = lock.around(work);
             end(value, null);
             return value;
@@ -146,12 +162,12 @@ final class JobRun<T> implements Job<T> {
 
     synchronized void markFinished() {
         finishedAt = Instant.now();
-        announcer = Thread.currentThread();
+        eventThread = Thread.currentThread();
     }
 
-    synchronized void markAnnounced() {
-        announcer = null;
-        announced.countDown();
+    void markEventPublished() {
+        eventThread = null;
+        eventPublished.countDown();
     }
 
     boolean isInBackground() {
@@ -166,15 +182,11 @@ final class JobRun<T> implements Job<T> {
         return outcome == JobState.CANCELLED;
     }
 
-    private synchronized boolean isAnnouncing() {
-        return Thread.currentThread().equals(announcer);
-    }
-
     private synchronized void begin() {
         thread = Thread.currentThread();
     }
 
-    /** Throws if the job has been stopped. A graph may outlive a job that ended otherwise, and is then free of it. */
+    /** Throws if the job has been stopped. Returns false once it has ended otherwise, since a graph may outlive it. */
     private synchronized boolean isSupervising() {
         if (stoppedBy == null && stopReason != null && outcome == JobState.RUNNING) {
             stoppedBy = cancellation(name, stopReason);
@@ -186,40 +198,21 @@ final class JobRun<T> implements Job<T> {
         return outcome == JobState.RUNNING;
     }
 
-    private synchronized void noteLoss(AnalyticsCancelledException loss) {
-        if (stoppedBy == null && outcome == JobState.RUNNING) {
-            stoppedBy = loss;
+    /** Throws if the job has been stopped or has lost its lock, which then stops it. */
+    private void check(Runnable lockCheck) {
+        try {
+            if (isSupervising()) {
+                lockCheck.run();
+            }
+        } catch (AnalyticsCancelledException cause) {
+            noteStop(cause);
+            throw cause;
         }
     }
 
-    private final class Supervision implements Supervisor {
-
-        @Override
-        public void checkRunning() {
-            ask(lock::check);
-        }
-
-        @Override
-        public void checkMayWrite() {
-            ask(lock::confirm);
-        }
-
-        @Override
-        public void onProgress(Progress report) {
-            synchronized (JobRun.this) {
-                progress = report;
-            }
-        }
-
-        private void ask(Runnable lockCheck) {
-            if (isSupervising()) {
-                try {
-                    lockCheck.run();
-                } catch (AnalyticsCancelledException loss) {
-                    noteLoss(loss);
-                    throw loss;
-                }
-            }
+    private synchronized void noteStop(AnalyticsCancelledException cause) {
+        if (stoppedBy == null && outcome == JobState.RUNNING) {
+            stoppedBy = cause;
         }
     }
 }

@@ -18,7 +18,7 @@ import org.springframework.core.task.SimpleAsyncTaskExecutor;
 import org.springframework.core.task.TaskDecorator;
 import org.springframework.util.Assert;
 
-/** Takes jobs from their lock to their event, and remembers them. */
+/** Takes each job's lock, runs the job and publishes its event. It remembers the running jobs and the latest ones. */
 final class JobRunner {
 
     private static final Log log = LogFactory.getLog(JobRunner.class);
@@ -170,7 +170,7 @@ final class JobRunner {
         } catch (RuntimeException failure) {
             log.warn("A listener failed on the end of the job '%s'".formatted(job.name()), failure);
         } finally {
-            job.markAnnounced();
+            job.markEventPublished();
         }
     }
 }

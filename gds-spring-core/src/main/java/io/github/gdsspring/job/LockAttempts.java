@@ -4,13 +4,15 @@ import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
 
-/** The threads that are asking for a lock, which takes long when its store is down and must not hold up shutdown. */
+/** Knows the threads that are asking for a lock, so that shutdown can interrupt them if the lock's store is down. */
 final class LockAttempts {
 
     private final Set<Thread> asking = new HashSet<>();
 
     Optional<JobLocks.Held> tryLock(JobLocks locks, String name) {
-        begin();
+        synchronized (this) {
+            asking.add(Thread.currentThread());
+        }
         try {
             return locks.tryLock(name);
         } finally {
@@ -21,10 +23,6 @@ final class LockAttempts {
     synchronized void interruptAll() {
         asking.forEach(Thread::interrupt);
         asking.clear();
-    }
-
-    private synchronized void begin() {
-        asking.add(Thread.currentThread());
     }
 
     private synchronized void end() {

@@ -1,6 +1,7 @@
 package io.github.gdsspring.internal.supervision;
 
 import io.github.gdsspring.operations.Progress;
+import java.util.List;
 
 /**
  * Whoever runs a job, such as a scheduler's lock or a background handle. Graphs answer to the supervisors that were
@@ -19,12 +20,14 @@ public interface Supervisor {
 
     /** Supervises the graphs that this thread projects, beside any supervisor already bound, until it is closed. */
     default Binding bind() {
-        return Supervisors.bind(this);
+        List<Supervisor> bound = Supervisors.BOUND.get();
+        bound.add(this);
+        return () -> bound.remove(this);
     }
 
     /** Returns the supervisors bound to this thread, as one. */
     static Supervisor current() {
-        return Supervisors.current();
+        return new Supervisors(List.copyOf(Supervisors.BOUND.get()));
     }
 
     /** Ends a supervision when closed, on any thread. */

@@ -5,25 +5,9 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** The supervisors of one thread, acting as one. */
-final class Supervisors implements Supervisor {
+record Supervisors(List<Supervisor> members) implements Supervisor {
 
-    private static final ThreadLocal<List<Supervisor>> BOUND = ThreadLocal.withInitial(CopyOnWriteArrayList::new);
-
-    private final List<Supervisor> members;
-
-    private Supervisors(List<Supervisor> members) {
-        this.members = members;
-    }
-
-    static Binding bind(Supervisor supervisor) {
-        List<Supervisor> bound = BOUND.get();
-        bound.add(supervisor);
-        return () -> bound.remove(supervisor);
-    }
-
-    static Supervisor current() {
-        return new Supervisors(List.copyOf(BOUND.get()));
-    }
+    static final ThreadLocal<List<Supervisor>> BOUND = ThreadLocal.withInitial(CopyOnWriteArrayList::new);
 
     @Override
     public void checkRunning() {
