@@ -15,7 +15,7 @@ import java.util.function.Consumer;
 /** Projects the copies of a standing graph. */
 record Copies(GdsGraphs graphs, String prefix, Projection projection, Consumer<ProjectedGraph> preparation) {
 
-    /** A graph that could never be refreshed beside itself is refused at the start, and not an hour later. */
+    /** A refresh holds two copies at once. If they do not fit, the graph is refused now rather than at its refresh. */
     Copy project(boolean isFirst) {
         long startedAt = System.nanoTime();
         if (isFirst) {
@@ -25,7 +25,7 @@ record Copies(GdsGraphs graphs, String prefix, Projection projection, Consumer<P
         try {
             preparation.accept(graph);
             requireTwoFit(graph.estimate(Algorithms.degree()).graphBytes());
-            return new Copy(graph, startedAt);
+            return new Copy(graph, startedAt, new AtomicInteger(1));
         } catch (RuntimeException failure) {
             graph.close();
             throw failure;
@@ -45,20 +45,11 @@ record Copies(GdsGraphs graphs, String prefix, Projection projection, Consumer<P
         }
     }
 
-    /** One projection, which is dropped when it has been replaced and its last reader has left. */
-    static final class Copy {
+    /** One projected graph. It counts as its own first user until it is replaced, and is dropped when the last leaves. */
+    record Copy(ProjectedGraph graph, long startedAt, AtomicInteger users) {
 
-        private final ProjectedGraph graph;
-        private final long startedAt;
-        private final AtomicInteger users = new AtomicInteger(1);
-
-        private Copy(ProjectedGraph graph, long startedAt) {
-            this.graph = graph;
-            this.startedAt = startedAt;
-        }
-
-        /** SchemaChecks first, since work that uses only its name or size would never notice that the graph was dropped. */
-        ProjectedGraph graph() {
+        /** Checks the graph first, since work that uses only its name or size would never notice that it was dropped. */
+        ProjectedGraph usableGraph() {
             if (graph instanceof Revocable handle) {
                 handle.requireUsable();
             }

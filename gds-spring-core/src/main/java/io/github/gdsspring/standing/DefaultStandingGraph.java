@@ -35,14 +35,14 @@ final class DefaultStandingGraph implements StandingGraph {
     private final Duration maxAge;
     private final Duration interval;
 
-    /** Projects, so that a graph never answers to the transaction, lock or interrupt of whoever happened to ask. */
+    /** Projects on its own thread, so that the transaction, lock or interrupt of one reader cannot affect the graph. */
     private final ExecutorService loader;
 
     private final ScheduledExecutorService clock;
 
     private @Nullable Copy current;
     private CompletableFuture<?> loading = CompletableFuture.completedFuture(true);
-    private boolean wanted;
+    private boolean started;
     private boolean closed;
     private long attemptedAt;
 
@@ -63,7 +63,7 @@ final class DefaultStandingGraph implements StandingGraph {
         for (int attempt = 1; ; attempt++) {
             Copy copy = enter();
             try {
-                return work.apply(copy.graph());
+                return work.apply(copy.usableGraph());
             } catch (GraphGoneException | AnalyticsCancelledException | TransientDataAccessResourceException failure) {
                 if (attempt == ATTEMPTS || Thread.currentThread().isInterrupted()) {
                     throw failure;
@@ -135,7 +135,7 @@ final class DefaultStandingGraph implements StandingGraph {
 
     private synchronized CompletableFuture<?> load() {
         requireOpen();
-        wanted = true;
+        started = true;
         attemptedAt = System.nanoTime();
         loading = CompletableFuture.runAsync(() -> swap(copies.project(age().isEmpty())), loader);
         return loading;
@@ -145,7 +145,7 @@ final class DefaultStandingGraph implements StandingGraph {
         Copy old;
         synchronized (this) {
             old = closed ? fresh : current;
-            current = closed ? null : fresh;
+            current = closed ? current : fresh;
         }
         if (old != null) {
             old.leave();
@@ -166,13 +166,7 @@ final class DefaultStandingGraph implements StandingGraph {
         Copy expired;
         synchronized (this) {
             expired = current != null && current.age().compareTo(maxAge) >= 0 ? current : null;
-            boolean due = current == null || current.age().compareTo(interval) >= 0;
-            Duration retry = interval.compareTo(LONGEST_RETRY) < 0 ? interval : LONGEST_RETRY;
-            if (wanted
-                    && due
-                    && !closed
-                    && loading.isDone()
-                    && Waits.since(attemptedAt).compareTo(retry) >= 0) {
+            if (isRefreshDue()) {
                 var unused = load().whenComplete((result, failure) -> {
                     if (failure != null) {
                         log.warn("Could not refresh the standing graph '%s': %s"
@@ -182,6 +176,13 @@ final class DefaultStandingGraph implements StandingGraph {
             }
         }
         retire(expired);
+    }
+
+    private synchronized boolean isRefreshDue() {
+        boolean stale = current == null || current.age().compareTo(interval) >= 0;
+        Duration retry = interval.compareTo(LONGEST_RETRY) < 0 ? interval : LONGEST_RETRY;
+        boolean mayRetry = loading.isDone() && Waits.since(attemptedAt).compareTo(retry) >= 0;
+        return started && !closed && stale && mayRetry;
     }
 
     private synchronized void requireOpen() {
