@@ -2,64 +2,28 @@ package io.github.gdsspring.algorithm;
 
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
-/** The facts about an algorithm that checks, statements and mappers are derived from. */
-public final class AlgorithmSpec {
+/**
+ * The facts about an algorithm that checks, statements and mappers are derived from.
+ *
+ * @param procedure the procedure's name without its mode, such as {@code gds.pageRank}
+ * @param columns the columns of the stream mode; none when they are to be asked of the server
+ * @param traits what the algorithm demands and how its result is shaped
+ */
+public record AlgorithmSpec(String procedure, List<Column> columns, Set<Trait> traits) {
 
-    private final String procedure;
-    private final List<Column> columns;
-    private final Set<Trait> traits;
-    private final Set<String> nodePropertyOptions;
-
-    AlgorithmSpec(String procedure, List<Column> columns, Set<Trait> traits, Set<String> nodePropertyOptions) {
-        this.procedure = procedure;
-        this.columns = List.copyOf(columns);
-        this.traits = Set.copyOf(traits);
-        this.nodePropertyOptions = Set.copyOf(nodePropertyOptions);
-    }
-
-    /** Returns the columns of the stream mode; none when they are to be asked of the server. */
-    public List<Column> columns() {
-        return columns;
-    }
-
-    /** Returns what the algorithm demands and how its result is shaped. */
-    public Set<Trait> traits() {
-        return traits;
-    }
-
-    /** Returns the options whose values name node properties of the projected graph. */
-    public Set<String> nodePropertyOptions() {
-        return nodePropertyOptions;
+    public AlgorithmSpec {
+        columns = List.copyOf(columns);
+        traits = Set.copyOf(traits);
     }
 
     public boolean has(Trait trait) {
         return traits.contains(trait);
     }
 
-    /** Returns the procedure's name without its mode, such as {@code gds.pageRank}. */
-    public String procedure() {
-        return procedure;
-    }
-
     /** Returns the full name of the procedure that runs a mode. */
     public String procedure(Algorithm.Mode mode) {
         return has(Trait.NO_MODE_SUFFIX) ? procedure : procedure + "." + mode;
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof AlgorithmSpec that
-                && procedure.equals(that.procedure)
-                && columns.equals(that.columns)
-                && traits.equals(that.traits)
-                && nodePropertyOptions.equals(that.nodePropertyOptions);
-    }
-
-    @Override
-    public int hashCode() {
-        return procedure.hashCode();
     }
 
     @Override

@@ -1,20 +1,16 @@
 package io.github.gdsspring.algorithm;
 
-import io.github.gdsspring.algorithm.AlgorithmSpec.Column;
-import io.github.gdsspring.algorithm.AlgorithmSpec.Trait;
 import io.github.gdsspring.error.InvalidOptionException;
 import io.github.gdsspring.internal.option.Settings;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import org.springframework.lang.CheckReturnValue;
 
 /**
  * The steps that algorithms and the predictions of models share. Each returns a changed copy, and checks its value at
- * once. Do not extend it: its protected members are for the {@code pipeline} package, and may change in any release.
+ * once. Do not extend it: its constructor is for the {@code pipeline} package, and may change in any release.
  *
  * @param <A> the algorithm's own type
  */
@@ -28,10 +24,6 @@ public abstract non-sealed class AlgorithmSupport<A extends AlgorithmSupport<A>>
         this.spec = spec;
         this.settings = settings;
         this.copy = copy;
-    }
-
-    protected static AlgorithmSpec specOf(String procedure, List<Column> columns, Set<Trait> traits) {
-        return new AlgorithmSpec(procedure, columns, traits, Set.of());
     }
 
     final Settings settings() {
@@ -87,7 +79,7 @@ public abstract non-sealed class AlgorithmSupport<A extends AlgorithmSupport<A>>
 
     @Override
     public int hashCode() {
-        return Objects.hash(spec, settings.values());
+        return Objects.hash(spec.procedure(), settings.values());
     }
 
     @Override

@@ -20,10 +20,8 @@ record Definition(AlgorithmSpec spec, Settings unset) {
             Option.of("logProgress"));
 
     static Definition of(String procedure, List<Column> columns, Set<Trait> traits, List<Option> own) {
-        Settings unset =
-                new Settings(Stream.concat(COMMON.stream(), own.stream()).toList());
-        Set<String> nodePropertyOptions = Set.copyOf(unset.keys(Option.Meaning.NODE_PROPERTY));
-        return new Definition(new AlgorithmSpec(procedure, columns, traits, nodePropertyOptions), unset);
+        List<Option> rules = Stream.concat(COMMON.stream(), own.stream()).toList();
+        return new Definition(new AlgorithmSpec(procedure, columns, traits), new Settings(rules));
     }
 
     static Optional<Definition> known(String procedure) {

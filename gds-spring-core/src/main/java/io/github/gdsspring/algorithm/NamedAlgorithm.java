@@ -48,11 +48,7 @@ public final class NamedAlgorithm extends AbstractAlgorithm<NamedAlgorithm>
         }
         Definition definition = Definition.known(procedure)
                 .orElseGet(() -> Definition.of(procedure, List.of(), Set.of(), CONVENTIONAL));
-        Settings settings = definition.unset();
-        for (Map.Entry<String, ?> option : options.entrySet()) {
-            settings = settings.with(option.getKey(), option.getValue());
-        }
-        return new NamedAlgorithm(definition.spec(), settings);
+        return new NamedAlgorithm(definition.spec(), definition.unset().withAll(options));
     }
 
     /**

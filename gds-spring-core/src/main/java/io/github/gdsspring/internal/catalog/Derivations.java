@@ -32,16 +32,14 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
-/** Plans one graph from another. They are made on one thread, which keeps the order of the nodes and makes a seed hold. */
+/** Plans a graph that is derived from another. It is made on one thread, so that node order and samples repeat. */
 public record Derivations(LoadedGraph parent, AlgorithmRunner runner, EngineGraph child) {
 
     /** A sample's walks keep a few marks and a quality for each node. */
     private static final long WALK_BYTES_PER_NODE = 64;
 
     public Load<?> filter(GraphFilter filter) {
-        FilterExpressions expressions = new FilterExpressions(NameChecks.of(parent), filter);
-        Statement statement = CatalogStatements.filter(
-                parent.name(), expressions.nodes(), expressions.relationships(), expressions.parameters());
+        Statement statement = FilterExpressions.statement(NameChecks.of(parent), filter);
         return plan(0, parent.facts(), filter.onRelationships().names(), hold -> run(hold, statement));
     }
 
@@ -77,8 +75,7 @@ public record Derivations(LoadedGraph parent, AlgorithmRunner runner, EngineGrap
         if (loaded != null && loaded.undirected()) {
             throw new InvalidOptionException("The relationships '%s' are undirected already.".formatted(type));
         }
-        if (names.schema().types().containsKey(undirectedType)
-                || parent.facts().types().containsKey(undirectedType)) {
+        if (parent.facts().knownTypes(names.schema()).containsKey(undirectedType)) {
             throw new InvalidOptionException(
                     "The graph has a type '%s' already. Give the undirected one a new name.".formatted(undirectedType));
         }
@@ -130,7 +127,7 @@ public record Derivations(LoadedGraph parent, AlgorithmRunner runner, EngineGrap
         return bytes;
     }
 
-    /** Sampling fails on an index for a start that the graph lacks, while a search of one step names it. */
+    /** If the graph lacks a start node, sampling gives an index error. A search of depth 1 fails too, and names the node. */
     private void requireStartsInGraph(Map<String, Object> options) {
         if (options.get("startNodes") instanceof List<?> starts) {
             Map<String, Object> search =
@@ -177,7 +174,7 @@ public record Derivations(LoadedGraph parent, AlgorithmRunner runner, EngineGrap
             Set<String> present = graph.refresh().types().keySet();
             Predicate<String> stays = type ->
                     present.contains(type) || askedTypes.contains(type) || (askedTypes.isEmpty() && present.isEmpty());
-            graph.forget(facts.withTypes(types -> types.keySet().removeIf(stays.negate())));
+            graph.replaceFacts(facts.withTypes(types -> types.keySet().removeIf(stays.negate())));
             mutatedTypes.stream().filter(stays).forEach(graph.mutatedTypes()::add);
             graph.mutatedProperties().addAll(parent.mutatedProperties());
             return new Keep(graph, child.measure(price));

@@ -22,7 +22,7 @@ public record Drops(LoadedGraph graph) {
         long leastBytes = loaded.size()
                 * Footprint.ofNodeProperty(graph.size().nodeCount(), 0, 0).keptBytes();
         long freed = loaded.isEmpty() ? 0 : drop(CatalogStatements.dropNodeProperties(loaded), leastBytes);
-        graph.forget(graph.facts().withoutNodeProperties(properties));
+        graph.replaceFacts(graph.facts().withoutNodeProperties(properties));
         properties.forEach(graph.mutatedProperties()::remove);
         return freed;
     }
@@ -36,12 +36,12 @@ public record Drops(LoadedGraph graph) {
                             .formatted(type));
         }
         long freed = loaded ? drop(CatalogStatements.dropRelationships(type), 0) : 0;
-        graph.forget(graph.facts().withTypes(types -> types.remove(type)));
+        graph.replaceFacts(graph.facts().withTypes(types -> types.remove(type)));
         graph.mutatedTypes().remove(type);
         return freed;
     }
 
-    /** The reservation is one sum, so what is left is measured. Where GDS cannot do that, the counts decide. */
+    /** The reservation does not know each part's share, so the rest is measured, or estimated where GDS cannot measure. */
     private long drop(Statement statement, long leastBytes) {
         EngineGraph engine = graph.engine();
         // Ending the hold publishes the smaller claim.

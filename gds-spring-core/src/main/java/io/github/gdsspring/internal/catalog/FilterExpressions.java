@@ -4,8 +4,9 @@ import io.github.gdsspring.catalog.GraphFilter;
 import io.github.gdsspring.error.InvalidOptionException;
 import io.github.gdsspring.internal.cypher.Identifiers;
 import io.github.gdsspring.internal.cypher.Parameters;
+import io.github.gdsspring.internal.cypher.Statement;
+import io.github.gdsspring.internal.engine.CatalogStatements;
 import io.github.gdsspring.internal.engine.GraphSchema;
-import io.github.gdsspring.internal.graph.LoadedGraph;
 import io.github.gdsspring.internal.run.Subgraph;
 import io.github.gdsspring.internal.store.ValueKind;
 import io.github.gdsspring.projection.Filter;
@@ -25,37 +26,31 @@ import org.jspecify.annotations.Nullable;
  * <p>That language takes floats within a tolerance as equal, cuts the fraction off a value that meets an integer, finds a
  * missing integer less than anything, and reads some other property of a type that lacks the one named. So each
  * comparison is built from "greater" and "less", with bounds that make them exact, behind a test of the label or type.
+ *
+ * @param parameters the user's own values, to which each comparison adds its bounds
  */
-final class FilterExpressions {
+record FilterExpressions(NameChecks names, Map<String, @Nullable Object> parameters) {
 
     private static final double TOLERANCE = 1e-5;
     private static final String NOTHING = "false";
 
-    private final LoadedGraph graph;
-    private final GraphFilter filter;
-    private final NameChecks names;
-    private final GraphSchema schema;
-    private final Map<String, @Nullable Object> parameters;
-
-    FilterExpressions(NameChecks names, GraphFilter filter) {
-        this.graph = names.graph();
-        this.filter = filter;
-        this.names = names;
-        this.schema = names.schema();
-        this.parameters = new HashMap<>(Parameters.convert(filter.parameters()));
+    /** Returns the statement that derives a graph from the one whose names these are. */
+    static Statement statement(NameChecks names, GraphFilter filter) {
+        FilterExpressions writer = new FilterExpressions(names, new HashMap<>(Parameters.convert(filter.parameters())));
+        String nodes = writer.nodes(filter.onNodes());
+        String relationships = writer.relationships(filter.onRelationships());
+        return CatalogStatements.filter(names.graph().name(), nodes, relationships, writer.parameters);
     }
 
-    String nodes() {
-        GraphFilter.Conditions conditions = filter.onNodes();
+    private String nodes(GraphFilter.Conditions conditions) {
         List<String> parts = new ArrayList<>();
         if (!conditions.names().isEmpty()) {
-            parts.add(anyOf(
-                    "n",
-                    Subgraph.of(graph, Map.of("nodeLabels", conditions.names())).labels()));
+            Subgraph named = Subgraph.of(names.graph(), Map.of(Subgraph.LABELS, conditions.names()));
+            parts.add(anyOf("n", named.labels()));
         }
         for (Filter each : conditions.filters()) {
             List<String> labels = names.labelsWith(List.of(each.property()));
-            ValueKind kind = schema.kindOf(each.property());
+            ValueKind kind = names.schema().kindOf(each.property());
             if (kind != null && kind.isList()) {
                 throw new InvalidOptionException(
                         "The property '%s' holds lists, which a filter cannot compare.".formatted(each.property()));
@@ -65,18 +60,15 @@ final class FilterExpressions {
         return allOf(parts, conditions.expressions());
     }
 
-    String relationships() {
-        GraphFilter.Conditions conditions = filter.onRelationships();
+    private String relationships(GraphFilter.Conditions conditions) {
         List<String> parts = new ArrayList<>();
         if (!conditions.names().isEmpty()) {
-            parts.add(anyOf(
-                    "r",
-                    Subgraph.of(graph, Map.of("relationshipTypes", conditions.names()))
-                            .types()));
+            Subgraph named = Subgraph.of(names.graph(), Map.of(Subgraph.TYPES, conditions.names()));
+            parts.add(anyOf("r", named.types()));
         }
         for (Filter each : conditions.filters()) {
             names.requireRelationshipProperty(each.property());
-            List<String> types = schema.types().entrySet().stream()
+            List<String> types = names.schema().types().entrySet().stream()
                     .filter(type -> type.getValue().properties().contains(each.property()))
                     .map(Map.Entry::getKey)
                     .toList();
@@ -85,11 +77,7 @@ final class FilterExpressions {
         return allOf(parts, conditions.expressions());
     }
 
-    /** Returns the values of the expressions that have been written so far. */
-    Map<String, @Nullable Object> parameters() {
-        return parameters;
-    }
-
+    /** Compares a property only on the labels or types that have it, and only where it has a value. */
     private String guarded(String variable, List<String> owners, Filter condition, boolean isInteger) {
         if (owners.isEmpty()) {
             return NOTHING;

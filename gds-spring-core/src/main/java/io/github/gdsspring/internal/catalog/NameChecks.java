@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Compares names with a graph's schema. One that was projected but matched nothing is known, and holds nothing. */
+/** Compares names with a graph's schema. A name that was projected but matched nothing is accepted, as empty. */
 public record NameChecks(LoadedGraph graph, GraphSchema schema) {
 
     /** Reads the schema anew, since the user's own queries may have changed it. */
@@ -37,7 +37,7 @@ public record NameChecks(LoadedGraph graph, GraphSchema schema) {
 
     /** Throws if the type or one of its properties is unknown, and tells whether the server has the type. */
     public boolean hasType(String type, List<String> properties) {
-        Subgraph.of(graph, Map.of("relationshipTypes", List.of(type)));
+        Subgraph.of(graph, Map.of(Subgraph.TYPES, type));
         if (type.equals(Projection.ALL)) {
             throw Spelling.unknown(
                     "'*' is not one relationship type.", type, schema.types().keySet(), "Name one.");
@@ -57,8 +57,7 @@ public record NameChecks(LoadedGraph graph, GraphSchema schema) {
         // On an empty graph, mutate leaves no trace of its property.
         if (schema.size().nodeCount() > 0) {
             Set<String> known = new HashSet<>();
-            schema.labels().values().forEach(kinds -> known.addAll(kinds.keySet()));
-            graph.facts().labels().values().forEach(invalid -> known.addAll(invalid.keySet()));
+            graph.facts().knownLabels(schema).values().forEach(known::addAll);
             properties.forEach(property -> require("The nodes", property, known));
         }
     }

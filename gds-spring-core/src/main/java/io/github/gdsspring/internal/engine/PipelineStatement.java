@@ -37,7 +37,6 @@ public final class PipelineStatement {
             options.put("mutateProperty", step.property());
             options.put("contextNodeLabels", step.contextNodeLabels());
             options.put("contextRelationshipTypes", step.contextRelationshipTypes());
-
             statement.call("addNodeProperty", step.algorithm().spec().procedure(Algorithm.Mode.MUTATE), options);
         }
         for (PipelineSpec.Feature feature : pipeline.features()) {

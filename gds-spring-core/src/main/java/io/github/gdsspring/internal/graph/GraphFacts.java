@@ -1,18 +1,21 @@
 package io.github.gdsspring.internal.graph;
 
+import io.github.gdsspring.internal.engine.GraphSchema;
 import io.github.gdsspring.internal.store.InvalidValueCounts;
 import io.github.gdsspring.projection.Projection;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
- * What was learnt while projecting and the catalog does not tell: what was asked for, whether or not anything matched,
- * and the stored values that are invalid, which aggregation hides.
+ * What the projection found out, and the server's schema does not tell. The schema may lack a label or type that matched
+ * nothing, and aggregation hides the stored values that are invalid.
  *
  * @param labels by label, the invalid values of each of its properties
  * @param types the relationship types
@@ -30,6 +33,24 @@ public record GraphFacts(
         return new GraphFacts(Map.of(), types, new Reads(Set.of(), Set.of()), false);
     }
 
+    /** Returns the properties of each label that is on the server, or that was projected and matched nothing. */
+    public Map<String, Set<String>> knownLabels(GraphSchema schema) {
+        Map<String, Set<String>> known = new TreeMap<>();
+        labels.forEach((label, properties) -> known.put(label, new HashSet<>(properties.keySet())));
+        schema.labels()
+                .forEach((label, properties) ->
+                        known.computeIfAbsent(label, absent -> new HashSet<>()).addAll(properties.keySet()));
+        return known;
+    }
+
+    /** Returns each type as the server has it or, if it matched nothing, as it was projected. */
+    public Map<String, GraphSchema.Type> knownTypes(GraphSchema schema) {
+        Map<String, GraphSchema.Type> known = new TreeMap<>(schema.types());
+        types.forEach((name, type) -> known.putIfAbsent(
+                name, new GraphSchema.Type(type.undirected(), type.properties().keySet())));
+        return known;
+    }
+
     /** Returns these facts with a changed copy of the types. */
     public GraphFacts withTypes(Consumer<Map<String, Type>> change) {
         Map<String, Type> changed = new HashMap<>(types);
@@ -37,7 +58,7 @@ public record GraphFacts(
         return new GraphFacts(labels, changed, reads, hasDatabaseIds);
     }
 
-    /** What was read stays, since it is still the application's own data. */
+    /** The properties stay in {@link #reads}, since the stored ones are still the application's own data. */
     public GraphFacts withoutNodeProperties(Collection<String> properties) {
         Map<String, Map<String, InvalidValueCounts>> changed = new HashMap<>();
         labels.forEach((label, invalid) -> {

@@ -1,6 +1,7 @@
 package io.github.gdsspring.internal.graph;
 
 import io.github.gdsspring.error.GraphGoneException;
+import io.github.gdsspring.error.UnknownNameException;
 import io.github.gdsspring.internal.engine.EngineGraph;
 import io.github.gdsspring.internal.engine.GraphQueries;
 import io.github.gdsspring.internal.engine.GraphSchema;
@@ -11,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
+import java.util.function.Function;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -21,13 +23,12 @@ public final class LoadedGraph {
 
     private final EngineGraph engine;
     private final @Nullable NodeKeys keys;
-    private final Map<List<String>, InvalidValueCounts> inspected = new ConcurrentHashMap<>();
-    private final Map<List<Object>, Long> figures = new ConcurrentHashMap<>();
+    private final Map<List<String>, InvalidValueCounts> invalidCounts = new ConcurrentHashMap<>();
+    private final Map<List<Object>, Long> answers = new ConcurrentHashMap<>();
     private final Set<String> keysRead = ConcurrentHashMap.newKeySet();
     private final Set<String> mutatedTypes = ConcurrentHashMap.newKeySet();
     private final Set<String> mutatedProperties = ConcurrentHashMap.newKeySet();
-
-    private final Semaphore pipelineTurn = new Semaphore(1);
+    private final Semaphore pipelinePermit = new Semaphore(1);
 
     private volatile GraphFacts facts;
     private volatile GraphSize size;
@@ -65,10 +66,10 @@ public final class LoadedGraph {
         return keys;
     }
 
-    /** Keeps only these facts, after a part of the graph has been removed and its name has become free. */
-    public void forget(GraphFacts remaining) {
+    /** Replaces the facts after a property or type has been removed, whose name may now be used for other values. */
+    public void replaceFacts(GraphFacts remaining) {
         facts = remaining;
-        inspected.clear();
+        invalidCounts.clear();
     }
 
     public GraphSize size() {
@@ -90,8 +91,17 @@ public final class LoadedGraph {
         }
         schema = fresh;
         size = fresh.size();
-        figures.clear();
+        answers.clear();
         return fresh;
+    }
+
+    /** Checks names against the schema. If one is unknown it asks the server, since the user's queries may have added it. */
+    public <T> T checkAgainstSchema(Function<GraphSchema, T> check) {
+        try {
+            return check.apply(schema());
+        } catch (UnknownNameException perhapsStale) {
+            return check.apply(refresh());
+        }
     }
 
     /** Returns the relationship types that algorithms have added. */
@@ -99,7 +109,7 @@ public final class LoadedGraph {
         return mutatedTypes;
     }
 
-    /** Returns the stored node properties, other than numbers, that rows have been given. */
+    /** Returns the stored node properties, other than numbers, that have been read into rows and so may be keys. */
     public Set<String> keysRead() {
         return keysRead;
     }
@@ -109,32 +119,32 @@ public final class LoadedGraph {
         return mutatedProperties;
     }
 
-    /** Returns the permit to run a pipeline, which works in the graph under fixed names. */
-    public Semaphore pipelineTurn() {
-        return pipelineTurn;
+    /** Returns the one permit to run a pipeline. Two at once would collide, since GDS gives their work fixed names. */
+    public Semaphore pipelinePermit() {
+        return pipelinePermit;
     }
 
-    /** Remembers a figure until the graph changes, for graphs that answer many requests alike. */
+    /** Caches a number from the server, such as an estimate, until the schema is read again. */
     public long remember(List<Object> question, LongSupplier answer) {
-        Long known = figures.get(question);
+        Long known = answers.get(question);
         if (known == null) {
             known = answer.getAsLong();
-            if (figures.size() > 256) {
-                figures.clear();
+            if (answers.size() > 256) {
+                answers.clear();
             }
-            figures.put(question, known);
+            answers.put(question, known);
         }
         return known;
     }
 
-    /** Counts among the stored values if those were seen while loading, and otherwise among those in the graph. */
+    /** Returns the counts that the projection took of the stored values or, if it took none, counts those in the graph. */
     public InvalidValueCounts invalidWeights(String type, String property) {
         GraphFacts.Type declared = facts.types().get(type);
         InvalidValueCounts known =
                 declared == null ? null : declared.properties().get(property);
         return known != null
                 ? known
-                : inspect(List.of("type", type, property), () -> queries().invalidWeights(type, property));
+                : countOnce(List.of("type", type, property), () -> queries().invalidWeights(type, property));
     }
 
     public InvalidValueCounts invalidNodeValues(String label, String property) {
@@ -144,7 +154,7 @@ public final class LoadedGraph {
         }
         return mutatedProperties.contains(property)
                 ? InvalidValueCounts.NONE
-                : inspect(List.of("label", label, property), () -> queries().invalidNodeValues(label, property));
+                : countOnce(List.of("label", label, property), () -> queries().invalidNodeValues(label, property));
     }
 
     public void requireDatabaseIds(String action) {
@@ -160,11 +170,11 @@ public final class LoadedGraph {
         }
     }
 
-    private InvalidValueCounts inspect(List<String> key, Supplier<InvalidValueCounts> count) {
-        InvalidValueCounts counts = inspected.get(key);
+    private InvalidValueCounts countOnce(List<String> key, Supplier<InvalidValueCounts> count) {
+        InvalidValueCounts counts = invalidCounts.get(key);
         if (counts == null) {
             counts = count.get();
-            inspected.put(key, counts);
+            invalidCounts.put(key, counts);
         }
         return counts;
     }

@@ -1,9 +1,10 @@
 package io.github.gdsspring.internal.option;
 
 import io.github.gdsspring.error.InvalidOptionException;
+import io.github.gdsspring.internal.cypher.Parameters;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
-import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
@@ -66,18 +67,14 @@ public final class OptionValues {
     }
 
     private static Object number(String option, Number number) {
-        if (number instanceof Long || number instanceof Integer || number instanceof Short || number instanceof Byte) {
-            return number.longValue();
-        }
-        if (!(number instanceof Double || number instanceof Float || number instanceof BigDecimal)) {
+        Object converted = number instanceof BigInteger ? number : Parameters.convert(number);
+        if (!(converted instanceof Long || converted instanceof Double)) {
             throw unsupported(option, number);
         }
-        // By way of its text, or 0.85f would arrive as 0.8500000238.
-        double widened = Double.parseDouble(number.toString());
-        if (!Double.isFinite(widened)) {
+        if (converted instanceof Double decimal && !Double.isFinite(decimal)) {
             throw new InvalidOptionException("Option '" + option + "' takes finite numbers, but was " + number);
         }
-        return widened;
+        return converted;
     }
 
     private static Object map(String option, Map<?, ?> map) {

@@ -37,11 +37,19 @@ public record Settings(List<Option> rules, Map<String, Object> values, boolean r
         }
         String reason = REFUSED.get(key.toLowerCase(Locale.ROOT));
         Option option = reason == null ? rule(key) : Option.refused(key, reason);
-        // GDS reads keys in any case, so two spellings of one key would be sent as rivals.
+        // GDS reads keys in any case, so a key replaces any other spelling of itself.
         Map<String, Object> changed = new TreeMap<>(values);
         changed.keySet().removeIf(key::equalsIgnoreCase);
         changed.put(option.name(), option.accept(value));
         return new Settings(rules, changed, reproducible);
+    }
+
+    public Settings withAll(Map<String, ?> options) {
+        Settings changed = this;
+        for (Map.Entry<String, ?> option : options.entrySet()) {
+            changed = changed.with(option.getKey(), option.getValue());
+        }
+        return changed;
     }
 
     public Settings madeReproducible() {
@@ -83,7 +91,7 @@ public record Settings(List<Option> rules, Map<String, Object> values, boolean r
     }
 
     /** Returns the names of the options with this meaning, whether or not they are set. */
-    public List<String> keys(Meaning meaning) {
+    private List<String> keys(Meaning meaning) {
         return rules.stream()
                 .filter(option -> option.meaning() == meaning)
                 .map(Option::name)

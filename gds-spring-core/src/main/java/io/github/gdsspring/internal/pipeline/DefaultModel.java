@@ -21,7 +21,7 @@ import org.neo4j.driver.Value;
 /** A model as the server described it at the end of its training. */
 abstract class DefaultModel implements Model {
 
-    private final Trained trained;
+    final Trained trained;
 
     private DefaultModel(Trained trained) {
         this.trained = trained;
@@ -30,17 +30,11 @@ abstract class DefaultModel implements Model {
     /** Reads the answer, and refuses a model whose training diverged. */
     static DefaultModel of(Trained trained) {
         return switch (trained.pipeline().kind()) {
-            case LINK_PREDICTION -> new Links(trained);
-            case NODE_CLASSIFICATION -> new Classes(trained);
-            case NODE_REGRESSION -> new Numbers(trained);
-            case GRAPH_SAGE -> new Embeddings(trained);
+            case LINK_PREDICTION -> new LinkPredictor(trained);
+            case NODE_CLASSIFICATION -> new NodeClassifier(trained);
+            case NODE_REGRESSION -> new NodeRegressor(trained);
+            case GRAPH_SAGE -> new GraphSage(trained);
         };
-    }
-
-    abstract long bytes(ModelSize size);
-
-    final Trained trained() {
-        return trained;
     }
 
     @Override
@@ -109,7 +103,7 @@ abstract class DefaultModel implements Model {
         }
 
         final Scores scoresOf(String metric) {
-            return Metrics.scores(trained().info("metrics"), metric);
+            return Metrics.scores(trained.info("metrics"), metric);
         }
 
         @Override
@@ -121,16 +115,11 @@ abstract class DefaultModel implements Model {
         public final List<Trial> trials() {
             return trials;
         }
-
-        @Override
-        final long bytes(ModelSize size) {
-            return size.of(best.method(), best.parameters());
-        }
     }
 
-    private static final class Links extends Supervised implements LinkPredictionModel {
+    private static final class LinkPredictor extends Supervised implements LinkPredictionModel {
 
-        Links(Trained trained) {
+        LinkPredictor(Trained trained) {
             super(trained);
         }
 
@@ -140,29 +129,29 @@ abstract class DefaultModel implements Model {
         }
     }
 
-    private static final class Classes extends Supervised implements NodeClassificationModel {
+    private static final class NodeClassifier extends Supervised implements NodeClassificationModel {
 
-        Classes(Trained trained) {
+        NodeClassifier(Trained trained) {
             super(trained);
         }
 
         @Override
         public List<Long> classes() {
-            return trained().info("classes").asList(Value::asLong);
+            return trained.info("classes").asList(Value::asLong);
         }
 
         @Override
         public Scores scores(ClassificationMetric metric) {
-            if (!trained().metrics().contains(metric.name())) {
+            if (!trained.metrics().contains(metric.name())) {
                 throw Metrics.unknown(metric.name(), classes());
             }
             return scoresOf(metric.name());
         }
     }
 
-    private static final class Numbers extends Supervised implements NodeRegressionModel {
+    private static final class NodeRegressor extends Supervised implements NodeRegressionModel {
 
-        Numbers(Trained trained) {
+        NodeRegressor(Trained trained) {
             super(trained);
         }
 
@@ -172,11 +161,11 @@ abstract class DefaultModel implements Model {
         }
     }
 
-    private static final class Embeddings extends DefaultModel implements GraphSageModel {
+    private static final class GraphSage extends DefaultModel implements GraphSageModel {
 
         private final List<Double> losses;
 
-        Embeddings(Trained trained) {
+        GraphSage(Trained trained) {
             super(trained);
             this.losses = trained.info("metrics").get("epochLosses").asList(Value::asDouble);
             losses.forEach(loss -> requireFinite(loss, "loss"));
@@ -184,17 +173,12 @@ abstract class DefaultModel implements Model {
 
         @Override
         public boolean didConverge() {
-            return trained().info("metrics").get("didConverge").asBoolean();
+            return trained.info("metrics").get("didConverge").asBoolean();
         }
 
         @Override
         public List<Double> epochLosses() {
             return losses;
-        }
-
-        @Override
-        long bytes(ModelSize size) {
-            return size.ofGraphSage(pipeline().options());
         }
     }
 }

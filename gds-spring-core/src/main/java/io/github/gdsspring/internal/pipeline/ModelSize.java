@@ -2,12 +2,14 @@ package io.github.gdsspring.internal.pipeline;
 
 import io.github.gdsspring.internal.option.TuningRange;
 import io.github.gdsspring.pipeline.Candidate;
+import io.github.gdsspring.pipeline.Model;
 import io.github.gdsspring.pipeline.PipelineSpec;
+import io.github.gdsspring.pipeline.SupervisedModel;
 import java.util.List;
 import java.util.Map;
 
-/** The heap that a model takes, which GDS does not tell. */
-record ModelSize(Examples examples, long features) {
+/** Estimates the heap that a model takes, which GDS does not report. */
+record ModelSize(TrainingExamples examples, long features) {
 
     private static final long BASE_BYTES = 64 << 10;
     private static final long TREE_NODE_BYTES = 64;
@@ -21,7 +23,13 @@ record ModelSize(Examples examples, long features) {
         return capped(examples.count() * (24.0 + 8 * features) + largest);
     }
 
-    long of(Candidate.Method method, Map<String, Object> parameters) {
+    long of(Model model) {
+        return model instanceof SupervisedModel supervised
+                ? of(supervised.bestTrial().method(), supervised.bestTrial().parameters())
+                : ofGraphSage(model.pipeline().options());
+    }
+
+    private long of(Candidate.Method method, Map<String, Object> parameters) {
         long outputs = Math.max(2, examples.classes().size());
         double bytes = switch (method) {
             case LOGISTIC_REGRESSION, LINEAR_REGRESSION -> 8.0 * (features + 1) * outputs;
@@ -45,15 +53,11 @@ record ModelSize(Examples examples, long features) {
     }
 
     /** A layer has at most three matrices. */
-    long ofGraphSage(Map<String, Object> options) {
+    private long ofGraphSage(Map<String, Object> options) {
         double dimension = most(options, "embeddingDimension", 64);
         double inputs = Math.max(dimension, Math.max((double) features, most(options, "projectedFeatureDimension", 0)));
-        return capped(BASE_BYTES
-                + 3
-                        * 8
-                        * inputs
-                        * dimension
-                        * list(options, "sampleSizes", List.of(25, 10)).size());
+        int layers = list(options, "sampleSizes", List.of(25, 10)).size();
+        return capped(BASE_BYTES + 3 * 8 * inputs * dimension * layers);
     }
 
     private static long capped(double bytes) {

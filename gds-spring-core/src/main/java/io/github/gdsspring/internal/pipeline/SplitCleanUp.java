@@ -16,7 +16,7 @@ import org.springframework.dao.DataAccessException;
 
 /**
  * Removes the relationship types that link prediction adds to the graph while it trains. Other algorithms must not run on
- * them, and GDS leaves them behind if it fails while splitting. When they are gone, the next pipeline gets its turn.
+ * them, and GDS leaves them behind if it fails while splitting. When they are gone, the next pipeline may run.
  */
 record SplitCleanUp(MemoryHold hold, CompletableFuture<?> tidied) implements AutoCloseable {
 
@@ -24,7 +24,7 @@ record SplitCleanUp(MemoryHold hold, CompletableFuture<?> tidied) implements Aut
     private static final List<String> TYPES = List.of("_TEST_", "_TEST_COMPLEMENT_", "_TRAIN_", "_FEATURE_INPUT_");
     private static final Duration TIDY_WAIT = Duration.ofSeconds(10);
 
-    /** The caller has the graph's turn. It is given back when the hold has ended on the server. */
+    /** The caller holds the graph's pipeline permit. It is released once the training has ended on the server. */
     static SplitCleanUp after(MemoryHold hold, LoadedGraph graph, PipelineSpec pipeline, Executor background) {
         // GDS refuses to train beside a projected type of one of these names, which is the user's to keep.
         List<String> types = pipeline.kind() == PipelineSpec.Kind.LINK_PREDICTION
@@ -57,7 +57,7 @@ record SplitCleanUp(MemoryHold hold, CompletableFuture<?> tidied) implements Aut
             // Mostly the graph was cancelled or closed. If not, the types stay hidden from algorithms.
             log.debug("Could not tidy graph " + graph.name() + " after training", failure);
         } finally {
-            graph.pipelineTurn().release();
+            graph.pipelinePermit().release();
         }
     }
 }

@@ -2,6 +2,7 @@ package io.github.gdsspring.internal.pipeline;
 
 import io.github.gdsspring.error.InvalidOptionException;
 import io.github.gdsspring.error.InvalidValuesException;
+import io.github.gdsspring.internal.cypher.Statement;
 import io.github.gdsspring.internal.engine.EngineGraph;
 import io.github.gdsspring.internal.engine.MemoryHold;
 import io.github.gdsspring.internal.engine.PipelineStatement;
@@ -19,7 +20,7 @@ import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 import org.neo4j.driver.Record;
 
-/** Trains models on one graph. A training is a call of the graph, but what it stores lives under the model's own lease. */
+/** Trains models on one graph. A training uses the graph's memory, but the model has a lease of its own. */
 public record Trainer(LoadedGraph graph, RequestChecks checks, Supplier<OpenModel> models, Executor background) {
 
     public Model train(PipelineSpec pipeline) {
@@ -29,17 +30,7 @@ public record Trainer(LoadedGraph graph, RequestChecks checks, Supplier<OpenMode
         try {
             model.begin(graph.engine().cancellation());
             if (pipeline.kind() != PipelineSpec.Kind.GRAPH_SAGE) {
-                try (MemoryHold none = MemoryHold.ofNothing()) {
-                    model.outlast(none);
-                    graph.engine()
-                            .run(
-                                    training.procedure(),
-                                    none,
-                                    PipelineStatement.of(
-                                            pipeline,
-                                            model.name(),
-                                            graph.engine().capabilities()));
-                }
+                createPipeline(training, model);
             }
             trained = run(training, model);
             return trained;
@@ -70,7 +61,7 @@ public record Trainer(LoadedGraph graph, RequestChecks checks, Supplier<OpenMode
                             .formatted(graph.prefix()));
         }
         PipelineRun steps = PipelineRun.toTrain(checks, procedure, pipeline, subgraph);
-        Examples examples = Examples.of(graph, pipeline, subgraph);
+        TrainingExamples examples = TrainingExamples.of(graph, pipeline, subgraph);
         List<String> metrics = Metrics.toAsk(pipeline, examples.classes());
         ModelSize size = new ModelSize(examples, steps.featureCount());
         boolean readsRelationships =
@@ -80,22 +71,32 @@ public record Trainer(LoadedGraph graph, RequestChecks checks, Supplier<OpenMode
         return new Training(pipeline, procedure, options, steps, size, inputs, metrics);
     }
 
+    private void createPipeline(Training training, OpenModel model) {
+        EngineGraph engine = graph.engine();
+        try (MemoryHold none = MemoryHold.ofNothing()) {
+            model.outlast(none);
+            Statement create = PipelineStatement.of(training.pipeline(), model.name(), engine.capabilities());
+            engine.run(training.procedure(), none, create);
+        }
+    }
+
     private Model run(Training training, OpenModel model) {
         EngineGraph engine = graph.engine();
         String procedure = training.procedure();
         Map<String, Object> configuration = training.configuration(model.name());
         long price = training.steps().price(procedure, configuration)
                 + training.size().whileTraining(training.pipeline());
-        MemoryHold hold = training.steps().reserveWithTurn(() -> engine.reserve(price, "Running " + procedure + " on"));
+        MemoryHold hold =
+                training.steps().reserveWithPermit(() -> engine.reserve(price, "Running " + procedure + " on"));
         try (SplitCleanUp split = SplitCleanUp.after(hold, graph, training.pipeline(), background);
                 hold) {
             training.steps().checkValues(hold);
             model.outlast(hold);
             Record answer = engine.run(procedure, hold, EngineGraph.call(procedure, configuration))
                     .get(0);
-            DefaultModel trained = DefaultModel.of(new DefaultModel.Trained(
+            Model trained = DefaultModel.of(new DefaultModel.Trained(
                     model, training.pipeline(), training.inputs(), training.metrics(), answer));
-            model.keep(trained, trained.bytes(training.size()), engine.cancellation());
+            model.keep(trained, training.size().of(trained), engine.cancellation());
             return trained;
         }
     }

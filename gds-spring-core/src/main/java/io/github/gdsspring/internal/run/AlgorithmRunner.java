@@ -22,7 +22,7 @@ import org.neo4j.driver.Record;
 import org.neo4j.driver.Value;
 import org.springframework.util.Assert;
 
-/** Runs algorithms on one graph: check, price, reserve, call. An empty graph answers with no figures at all. */
+/** Runs algorithms on one graph: check, price, reserve, call. On an empty graph, the summary is an empty map. */
 public record AlgorithmRunner(LoadedGraph graph, RequestChecks checks, GraphLease lease) {
 
     /** Checks one mode of an algorithm. The names are those under which the mode keeps its result. */
@@ -41,7 +41,7 @@ public record AlgorithmRunner(LoadedGraph graph, RequestChecks checks, GraphLeas
     /** Prices an algorithm without the checks that read the graph's values. */
     public long estimate(Algorithm algorithm) {
         Algorithm.Mode mode = Pricing.modeToPrice(algorithm, graph.engine().capabilities());
-        return check(algorithm, mode, Pricing.standInNames(algorithm, mode), UnaryOperator.identity())
+        return check(algorithm, mode, Pricing.placeholderNames(algorithm, mode), UnaryOperator.identity())
                 .price();
     }
 
@@ -68,7 +68,7 @@ public record AlgorithmRunner(LoadedGraph graph, RequestChecks checks, GraphLeas
         return withMemory(call, hold -> write(call.procedure(), hold, call.statement()));
     }
 
-    /** Runs one of GDS's own writes. They commit as they go, so the lease is proved on both sides. */
+    /** Runs one of GDS's own writes. They commit as they go, so the lease is confirmed both before and after. */
     public List<Record> write(String task, MemoryHold hold, Statement statement) {
         lease.confirmMayWrite();
         List<Record> summary = graph.engine().write(task, hold, statement);
@@ -76,6 +76,7 @@ public record AlgorithmRunner(LoadedGraph graph, RequestChecks checks, GraphLeas
         return summary;
     }
 
+    /** Returns the options, such as {@code mutateProperty}, that name what a mode stores. */
     public static Map<String, String> names(String mode, @Nullable String type, @Nullable String property) {
         Map<String, String> names = new HashMap<>();
         if (type != null) {

@@ -36,22 +36,10 @@ import org.springframework.dao.CannotAcquireLockException;
  *
  * <p>GDS computes the steps in that graph itself, under their own names, and afterwards removes whatever has those names.
  */
-public final class PipelineRun {
+public record PipelineRun(LoadedGraph graph, PipelineSpec pipeline, Subgraph subgraph, List<CheckedRequest> steps) {
 
-    /** What a step's vector is taken to hold if no option says so. */
+    /** The assumed length of a step's vector, if no option gives it. */
     private static final long UNKNOWN_DIMENSION = 128;
-
-    private final LoadedGraph graph;
-    private final PipelineSpec pipeline;
-    private final Subgraph subgraph;
-    private final List<CheckedRequest> steps;
-
-    private PipelineRun(LoadedGraph graph, PipelineSpec pipeline, Subgraph subgraph, List<CheckedRequest> steps) {
-        this.graph = graph;
-        this.pipeline = pipeline;
-        this.subgraph = subgraph;
-        this.steps = steps;
-    }
 
     public static PipelineRun toTrain(
             RequestChecks checks, String procedure, PipelineSpec pipeline, Subgraph subgraph) {
@@ -77,7 +65,7 @@ public final class PipelineRun {
         return run;
     }
 
-    /** Returns the model that an algorithm applies. The API offers a prediction as an algorithm, and only this asks. */
+    /** Returns the model that an algorithm applies. No other place tells a prediction from an algorithm. */
     static Optional<Model> modelOf(Algorithm algorithm) {
         return algorithm instanceof Prediction<?> prediction ? Optional.of(prediction.model()) : Optional.empty();
     }
@@ -106,7 +94,7 @@ public final class PipelineRun {
                 .sum();
     }
 
-    /** Prices a call. GDS counts the dearest step, and not the results that the steps leave for each other. */
+    /** Prices a call. GDS's estimate includes the most expensive step, but not the properties that the steps add. */
     public long price(String procedure, Map<String, Object> configuration) {
         Estimates estimates = graph.engine().estimates();
         long nodes = graph.size().nodeCount();
@@ -132,29 +120,29 @@ public final class PipelineRun {
         steps.forEach(step -> new ValueChecks(graph, step, hold).apply());
     }
 
-    /** Takes the memory for a prediction, and its turn if it has steps. */
+    /** Reserves the memory for a prediction. One that has steps also holds the graph's pipeline permit meanwhile. */
     MemoryHold reserveToPredict(Supplier<MemoryHold> memory) {
         if (steps.isEmpty()) {
             return memory.get();
         }
-        MemoryHold hold = reserveWithTurn(memory);
-        var unused = hold.released().thenRun(graph.pipelineTurn()::release);
+        MemoryHold hold = reserveWithPermit(memory);
+        var unused = hold.released().thenRun(graph.pipelinePermit()::release);
         return hold;
     }
 
-    /** Waits until no other pipeline works in the graph, and then for memory. The caller gives the turn back. */
-    public MemoryHold reserveWithTurn(Supplier<MemoryHold> memory) {
+    /** Waits until no other pipeline works in the graph, and then for memory. The caller releases the permit. */
+    public MemoryHold reserveWithPermit(Supplier<MemoryHold> memory) {
         Cancellation deadline = Cancellation.after(
                 graph.engine().memory().limits().budget().admissionWait(),
                 () -> new CannotAcquireLockException(
                         "Another pipeline is still at work in graph '%s', and they must take turns. Close its rows, raise analytics.gds.admission-wait, or project a second graph."
                                 .formatted(graph.prefix())));
-        Waits.acquire(graph.pipelineTurn(), graph.engine().cancellation().or(deadline));
+        Waits.acquire(graph.pipelinePermit(), graph.engine().cancellation().or(deadline));
         try {
             requireFreeNames();
             return memory.get();
         } catch (RuntimeException failure) {
-            graph.pipelineTurn().release();
+            graph.pipelinePermit().release();
             throw failure;
         }
     }

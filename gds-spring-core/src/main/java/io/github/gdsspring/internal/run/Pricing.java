@@ -28,13 +28,14 @@ public final class Pricing {
     static long onGraph(LoadedGraph graph, String procedure, Map<String, Object> configuration, boolean hasLevels) {
         Estimates estimates = graph.engine().estimates();
         if (!estimates.existFor(procedure)) {
-            return withoutEstimate(graph.size()) + iterations(configuration, hasLevels);
+            return withoutEstimate(graph.size()) + progressBytes(configuration, hasLevels);
         }
-        Map<String, Object> alike = new HashMap<>(configuration);
-        alike.keySet().removeAll(Set.of("sourceNode", "targetNode"));
+        // The ends of a path do not change the estimate, so searches between other nodes share it.
+        Map<String, Object> cacheKey = new HashMap<>(configuration);
+        cacheKey.keySet().removeAll(Set.of("sourceNode", "targetNode"));
         return graph.remember(
-                        List.of(procedure, alike), () -> estimates.onGraph(procedure, graph.name(), configuration))
-                + iterations(configuration, hasLevels);
+                        List.of(procedure, cacheKey), () -> estimates.onGraph(procedure, graph.name(), configuration))
+                + progressBytes(configuration, hasLevels);
     }
 
     /** Prices an algorithm on a graph of which only the size is known. */
@@ -42,16 +43,16 @@ public final class Pricing {
         Algorithm.Mode mode = modeToPrice(algorithm, estimates.capabilities());
         String procedure = algorithm.spec().procedure(mode);
         estimates.capabilities().require(procedure);
-        long iterations = iterations(algorithm.options(), hasLevels(algorithm));
+        long progressBytes = progressBytes(algorithm.options(), hasLevels(algorithm));
         if (size.nodeCount() == 0 || !estimates.existFor(procedure)) {
-            return withoutEstimate(size) + iterations;
+            return withoutEstimate(size) + progressBytes;
         }
-        Map<String, Object> configuration = new HashMap<>(standInNames(algorithm, mode));
+        Map<String, Object> configuration = new HashMap<>(placeholderNames(algorithm, mode));
         algorithm
                 .options(mode)
                 .forEach((key, value) -> configuration.put(key, RequestChecks.replaceNodes(value, node -> 0L)));
         configuration.putIfAbsent("concurrency", concurrency);
-        return estimates.onSize(procedure, size, configuration) + iterations;
+        return estimates.onSize(procedure, size, configuration) + progressBytes;
     }
 
     /** Prices what an algorithm's mutate mode would leave in a graph of this size. */
@@ -77,7 +78,7 @@ public final class Pricing {
     }
 
     /** Returns names for a result, without which the modes that store one cannot be priced. */
-    static Map<String, Object> standInNames(Algorithm algorithm, Algorithm.Mode mode) {
+    static Map<String, Object> placeholderNames(Algorithm algorithm, Algorithm.Mode mode) {
         return switch (mode) {
             case MUTATE ->
                 Map.of(
@@ -109,7 +110,7 @@ public final class Pricing {
         return 256 * size.nodeCount() + 16 * size.relationshipCount();
     }
 
-    private static long iterations(Map<String, Object> options, boolean hasLevels) {
+    private static long progressBytes(Map<String, Object> options, boolean hasLevels) {
         if (!options.containsKey("maxIterations") && !options.containsKey("maxLevels")) {
             return 0;
         }

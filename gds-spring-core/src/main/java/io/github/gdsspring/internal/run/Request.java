@@ -13,7 +13,6 @@ import java.util.Set;
  * @param filters holds {@code nodeLabels} and {@code relationshipTypes}, if it runs on only a part of the graph
  * @param nodeProperties those that it reads
  * @param weights the relationship properties that it reads
- * @param nodePropertyOptions the options that name node properties
  */
 public record Request(
         String name,
@@ -22,8 +21,7 @@ public record Request(
         Map<String, Object> options,
         Map<String, Object> filters,
         Set<String> nodeProperties,
-        Set<String> weights,
-        Set<String> nodePropertyOptions) {
+        Set<String> weights) {
 
     /** Returns the request of a procedure that has no modes. */
     public static Request of(
@@ -32,7 +30,7 @@ public record Request(
             Map<String, Object> options,
             Set<String> nodeProperties,
             Set<String> weights) {
-        return new Request(procedure, procedure, traits, options, options, nodeProperties, weights, Set.of());
+        return new Request(procedure, procedure, traits, options, options, nodeProperties, weights);
     }
 
     static Request of(
@@ -49,8 +47,7 @@ public record Request(
                 options,
                 filters,
                 nodeProperties,
-                algorithm.relationshipProperties(),
-                spec.nodePropertyOptions());
+                algorithm.relationshipProperties());
     }
 
     boolean has(Trait trait) {

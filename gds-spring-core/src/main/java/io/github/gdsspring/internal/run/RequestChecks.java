@@ -37,7 +37,7 @@ public record RequestChecks(LoadedGraph graph, Store store, RunDefaults defaults
             }
         }
         if (graph.size().relationshipCount() == 0 || List.of().equals(configuration.get(Subgraph.TYPES))) {
-            // Betweenness samples by degree, and fails where there is none. Every score is 0 anyway.
+            // Betweenness samples by degree, and fails without relationships. Every score is 0 anyway.
             configuration.remove("samplingSize");
         }
         Map<NodeRef, Long> nodes = empty ? Map.of() : findNodes(configuration);
@@ -60,7 +60,7 @@ public record RequestChecks(LoadedGraph graph, Store store, RunDefaults defaults
         return configuration;
     }
 
-    /** GDS gives a zero vector arbitrary neighbours at a cosine similarity of 0, so those are cut off. */
+    /** GDS gives a zero vector arbitrary neighbours at a cosine similarity of 0, so the cutoff is raised above 0. */
     CheckedRequest excludeZeroVectors(CheckedRequest checked) {
         Request request = checked.request();
         Object compared = checked.configuration().get("nodeProperties");

@@ -31,7 +31,7 @@ public interface RowCall {
         return 0;
     }
 
-    /** Runs a step of the call, putting the user's own references into an error that the server gives by node id. */
+    /** Runs a step of the call. If the server reports missing nodes by id, the error names them as the user did. */
     default <T extends @Nullable Object> T explained(Supplier<T> step) {
         return step.get();
     }

@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The labels and types that one algorithm runs on.
  *
- * <p>A label or type that was projected but matched nothing may be missing on the server, which would refuse to hear of
- * it. Here it is known, and simply contributes nothing.
+ * <p>A label or type that was projected but matched nothing may be missing on the server, which then refuses a filter
+ * that names it. Here it is accepted, and contributes nothing.
  *
  * @param labels those that the server has
  * @param types those that the server has
@@ -23,15 +23,15 @@ import org.jspecify.annotations.Nullable;
  */
 public record Subgraph(List<String> labels, List<String> types, List<String> declaredTypes) {
 
-    static final String LABELS = "nodeLabels";
-    static final String TYPES = "relationshipTypes";
+    public static final String LABELS = "nodeLabels";
+    public static final String TYPES = "relationshipTypes";
 
     public static Subgraph of(LoadedGraph graph, Map<String, Object> options) {
-        return SchemaChecks.withFreshSchemaIfUnknown(graph, schema -> {
-            Set<String> allLabels =
-                    union(schema.labels().keySet(), graph.facts().labels().keySet());
+        return graph.checkAgainstSchema(schema -> {
+            Set<String> allLabels = graph.facts().knownLabels(schema).keySet();
             Set<String> allTypes =
-                    union(union(schema.types().keySet(), graph.facts().types().keySet()), graph.mutatedTypes());
+                    new TreeSet<>(graph.facts().knownTypes(schema).keySet());
+            allTypes.addAll(graph.mutatedTypes());
             // Left to itself, GDS would run on the results of earlier algorithms as well.
             Set<String> projectedTypes = new TreeSet<>(allTypes);
             projectedTypes.removeAll(graph.mutatedTypes());
@@ -84,11 +84,5 @@ public record Subgraph(List<String> labels, List<String> types, List<String> dec
             }
         }
         return asked;
-    }
-
-    private static Set<String> union(Set<String> first, Set<String> second) {
-        Set<String> all = new TreeSet<>(first);
-        all.addAll(second);
-        return all;
     }
 }

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** Looks for the values in a graph on which an algorithm would succeed and mean nothing. */
+/** Looks for the values in a graph with which an algorithm would succeed but give a meaningless result. */
 record ValueChecks(LoadedGraph graph, CheckedRequest checked, MemoryHold hold) {
 
     void apply() {
@@ -30,7 +30,7 @@ record ValueChecks(LoadedGraph graph, CheckedRequest checked, MemoryHold hold) {
         }
     }
 
-    /** A trial run finds it out, so that every mode is refused before it has stored anything. */
+    /** This takes a trial run, so that mutate and write are refused before they have stored anything. */
     private void requireNonZeroEmbeddings() {
         List<String> directed = subgraph().types().stream()
                 .filter(type -> !Objects.requireNonNull(graph.schema().types().get(type))

@@ -152,7 +152,7 @@ final class OptionClassSource {
                     case PREDICTIONS ->
                         List.of(
                                 "model",
-                                "specOf"
+                                "new AlgorithmSpec"
                                         + Java.brackets(List.of(
                                                 procedure,
                                                 ResultSource.streamColumns(type.results()),

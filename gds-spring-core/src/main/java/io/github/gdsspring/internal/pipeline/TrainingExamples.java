@@ -13,15 +13,15 @@ import org.neo4j.driver.Record;
 import org.neo4j.driver.Value;
 
 /**
- * What a graph offers to learn from.
+ * The nodes, or pairs of nodes, that a pipeline learns from.
  *
  * @param count the number of nodes or pairs that training and test use
  * @param classes for node classification, the classes in ascending order
  */
-record Examples(long count, List<Long> classes) {
+record TrainingExamples(long count, List<Long> classes) {
 
     /** Counts them, and throws if they cannot give a model that means anything. */
-    static Examples of(LoadedGraph graph, PipelineSpec pipeline, Subgraph subgraph) {
+    static TrainingExamples of(LoadedGraph graph, PipelineSpec pipeline, Subgraph subgraph) {
         return switch (pipeline.kind()) {
             case LINK_PREDICTION -> ofLinks(graph, pipeline, subgraph);
             case NODE_CLASSIFICATION, NODE_REGRESSION -> ofNodes(graph, pipeline, subgraph);
@@ -31,12 +31,12 @@ record Examples(long count, List<Long> classes) {
                             "GraphSAGE learns from relationships, and the graph '%s' has none. Project some."
                                     .formatted(graph.prefix()));
                 }
-                yield new Examples(0, List.of());
+                yield new TrainingExamples(0, List.of());
             }
         };
     }
 
-    private static Examples ofLinks(LoadedGraph graph, PipelineSpec pipeline, Subgraph subgraph) {
+    private static TrainingExamples ofLinks(LoadedGraph graph, PipelineSpec pipeline, Subgraph subgraph) {
         long links = subgraph.types().isEmpty() ? 0 : graph.queries().countUndirected(pipeline.target());
         long test = (long) (links * split(pipeline, "testFraction", 0.1));
         long train = (long) ((links - test) * split(pipeline, "trainFraction", 0.1));
@@ -48,19 +48,20 @@ record Examples(long count, List<Long> classes) {
                 "testFraction, trainFraction");
         if (pipeline.split().get("negativeRelationshipType") instanceof String type) {
             List<String> loaded =
-                    Subgraph.of(graph, Map.of("relationshipTypes", type)).types();
+                    Subgraph.of(graph, Map.of(Subgraph.TYPES, type)).types();
             long negatives = loaded.isEmpty() ? 0 : graph.queries().countUndirected(type);
             if (negatives == 0) {
                 throw new InvalidValuesException(
                         "There are no '%s' relationships to learn the unconnected pairs from. Leave negativeRelationshipType out to have them drawn."
                                 .formatted(type));
             }
-            return new Examples(test + train + negatives, List.of());
+            return new TrainingExamples(test + train + negatives, List.of());
         }
-        return new Examples((long) ((test + train) * (1 + split(pipeline, "negativeSamplingRatio", 1))), List.of());
+        return new TrainingExamples(
+                (long) ((test + train) * (1 + split(pipeline, "negativeSamplingRatio", 1))), List.of());
     }
 
-    private static Examples ofNodes(LoadedGraph graph, PipelineSpec pipeline, Subgraph subgraph) {
+    private static TrainingExamples ofNodes(LoadedGraph graph, PipelineSpec pipeline, Subgraph subgraph) {
         boolean classifies = pipeline.kind() == PipelineSpec.Kind.NODE_CLASSIFICATION;
         requireTarget(graph, pipeline.target(), subgraph, classifies);
         Record counted = graph.queries().countValues(pipeline.target(), subgraph.labelFilter(), classifies);
@@ -74,7 +75,7 @@ record Examples(long count, List<Long> classes) {
                     "Every node has the class %d in '%s', so there is nothing to learn. Train on nodes of several classes."
                             .formatted(classes.get(0), pipeline.target()));
         }
-        return new Examples(nodes, classes);
+        return new TrainingExamples(nodes, classes);
     }
 
     private static void requireTarget(LoadedGraph graph, String target, Subgraph subgraph, boolean classifies) {
