@@ -2,8 +2,11 @@ package io.github.gdsspring.catalog;
 
 import io.github.gdsspring.error.InvalidOptionException;
 import io.github.gdsspring.internal.option.Reproducibility;
+import io.github.gdsspring.internal.option.Settings;
 import io.github.gdsspring.projection.Aggregation;
-import org.jspecify.annotations.Nullable;
+import io.github.gdsspring.projection.Orientation;
+import java.util.List;
+import java.util.Map;
 import org.springframework.lang.CheckReturnValue;
 import org.springframework.util.Assert;
 
@@ -12,26 +15,19 @@ import org.springframework.util.Assert;
  *
  * @param nodeCount the number of nodes
  * @param averageDegree the mean number of relationships that start at a node
- * @param distribution how they are spread
- * @param isUndirected whether algorithms follow them both ways
- * @param allowsSelfLoops whether one may end where it starts
- * @param aggregation how those between the same two nodes are merged
- * @param randomSeed the seed of the random choices, if there is one
- * @param weight their property, if they have one
+ * @param options the other choices, under the names that GDS gives them
  */
 @CheckReturnValue
-public record RandomGraph(
-        long nodeCount,
-        long averageDegree,
-        DegreeDistribution distribution,
-        boolean isUndirected,
-        boolean allowsSelfLoops,
-        Aggregation aggregation,
-        @Nullable Long randomSeed,
-        @Nullable Weight weight) {
+public record RandomGraph(long nodeCount, long averageDegree, Map<String, Object> options) {
 
     /** With fewer, GDS can search forever for a relationship's other end, and cannot be stopped. */
     private static final long FEWEST_NODES = 4;
+
+    private static final Settings DEFAULTS = new Settings(List.of())
+            .with("relationshipDistribution", DegreeDistribution.UNIFORM)
+            .with("orientation", Orientation.NATURAL)
+            .with("allowSelfLoops", false)
+            .with("aggregation", Aggregation.NONE);
 
     public RandomGraph {
         if (nodeCount < FEWEST_NODES || averageDegree < 1) {
@@ -39,60 +35,63 @@ public record RandomGraph(
                     "A random graph needs at least %d nodes and an average degree of at least 1, but got %d and %d."
                             .formatted(FEWEST_NODES, nodeCount, averageDegree));
         }
+        options = DEFAULTS.withAll(options).options();
     }
 
     /** Starts with a directed graph in which each node starts this many relationships. */
     public static RandomGraph of(long nodeCount, long averageDegree) {
-        return new RandomGraph(
-                nodeCount, averageDegree, DegreeDistribution.UNIFORM, false, false, Aggregation.NONE, null, null);
+        return new RandomGraph(nodeCount, averageDegree, Map.of());
     }
 
     /** Sets how the relationships are spread. */
     public RandomGraph distribution(DegreeDistribution how) {
-        return new RandomGraph(
-                nodeCount, averageDegree, how, isUndirected, allowsSelfLoops, aggregation, randomSeed, weight);
+        return with("relationshipDistribution", how);
     }
 
     /** Lets algorithms follow the relationships both ways. */
     public RandomGraph undirected() {
-        return new RandomGraph(
-                nodeCount, averageDegree, distribution, true, allowsSelfLoops, aggregation, randomSeed, weight);
+        return with("orientation", Orientation.UNDIRECTED);
     }
 
     /** Lets a relationship end where it starts. */
     public RandomGraph allowSelfLoops() {
-        return new RandomGraph(
-                nodeCount, averageDegree, distribution, isUndirected, true, aggregation, randomSeed, weight);
+        return with("allowSelfLoops", true);
     }
 
     /** Merges the relationships between the same two nodes. */
     public RandomGraph aggregation(Aggregation how) {
-        return new RandomGraph(
-                nodeCount, averageDegree, distribution, isUndirected, allowsSelfLoops, how, randomSeed, weight);
+        return with("aggregation", how);
     }
 
     /** Makes each run give the same graph. */
     public RandomGraph randomSeed(long value) {
-        return new RandomGraph(
-                nodeCount, averageDegree, distribution, isUndirected, allowsSelfLoops, aggregation, value, weight);
+        return with("relationshipSeed", value);
     }
 
     /** Makes each run give the same graph, by a fixed seed if you set none. */
     public RandomGraph reproducible() {
-        return randomSeed == null ? randomSeed(Reproducibility.SEED) : this;
+        return options.containsKey("relationshipSeed") ? this : randomSeed(Reproducibility.SEED);
     }
 
     /** Gives the relationships a property with a random value between two bounds, which may be equal. */
     public RandomGraph weight(String name, double min, double max) {
+        Assert.hasText(name, "A weight's name must not be empty");
+        if (!Double.isFinite(min) || !Double.isFinite(max) || min > max) {
+            throw new InvalidOptionException("The weight '%s' needs finite bounds, the lower first, but got %s and %s."
+                    .formatted(name, min, max));
+        }
+        return with(
+                "relationshipProperty",
+                min < max
+                        ? Map.of("name", name, "type", "RANDOM", "min", min, "max", max)
+                        : Map.of("name", name, "type", "FIXED", "value", min));
+    }
+
+    private RandomGraph with(String key, Object value) {
         return new RandomGraph(
                 nodeCount,
                 averageDegree,
-                distribution,
-                isUndirected,
-                allowsSelfLoops,
-                aggregation,
-                randomSeed,
-                new Weight(name, min, max));
+                DEFAULTS.withAll(options).with(key, value).options());
     }
 
     /** How relationships are spread over the nodes. */
@@ -103,18 +102,5 @@ public record RandomGraph(
         RANDOM,
         /** Most end at a few nodes. */
         POWER_LAW
-    }
-
-    /** A property with a random value between two bounds. */
-    public record Weight(String name, double min, double max) {
-
-        public Weight {
-            Assert.hasText(name, "A weight's name must not be empty");
-            if (!Double.isFinite(min) || !Double.isFinite(max) || min > max) {
-                throw new InvalidOptionException(
-                        "The weight '%s' needs finite bounds, the lower first, but got %s and %s."
-                                .formatted(name, min, max));
-            }
-        }
     }
 }

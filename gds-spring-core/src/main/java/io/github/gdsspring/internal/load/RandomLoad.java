@@ -26,17 +26,20 @@ public record RandomLoad(RandomGraph random, EngineGraph graph) implements Load<
     @Override
     public long price() {
         // Degrees that are drawn at random can add up to more than their average says.
-        double spread = random.distribution() == RandomGraph.DegreeDistribution.UNIFORM ? 1 : 1.25;
-        double arcs = spread * random.nodeCount() * random.averageDegree() * (random.isUndirected() ? 2 : 1);
+        double spread = "UNIFORM".equals(random.options().get("relationshipDistribution")) ? 1 : 1.25;
+        int directions = "UNDIRECTED".equals(random.options().get("orientation")) ? 2 : 1;
+        double arcs = spread * random.nodeCount() * random.averageDegree() * directions;
         return footprint((long) Math.min(arcs, MOST_PRICED)).loadingBytes();
     }
 
     @Override
     public LoadedGraph load(MemoryHold hold) {
+        Map<String, Object> configuration = new HashMap<>(random.options());
+        configuration.put("readConcurrency", 1);
         graph.run(
                 "Generating",
                 hold,
-                ProjectionStatements.ofRandomGraph(random.nodeCount(), random.averageDegree(), configuration()));
+                ProjectionStatements.ofRandomGraph(random.nodeCount(), random.averageDegree(), configuration));
         return new LoadedGraph(
                 graph, new GraphSize(0, 0), GraphFacts.ofUnstored(Map.of()), NodeKeys.numbers(random.nodeCount()));
     }
@@ -50,28 +53,7 @@ public record RandomLoad(RandomGraph random, EngineGraph graph) implements Load<
     /** The number of nodes is known from the start, so the lists are laid out like those of a native projection. */
     private Footprint footprint(long arcs) {
         long nodes = Math.min(random.nodeCount(), MOST_PRICED);
-        return Footprint.ofCypherNodes(nodes)
-                .plus(Footprint.ofType(nodes, arcs, random.weight() == null ? 0 : 1, 1, true));
-    }
-
-    private Map<String, Object> configuration() {
-        Map<String, Object> configuration = new HashMap<>();
-        configuration.put("readConcurrency", 1);
-        configuration.put("relationshipDistribution", random.distribution().name());
-        configuration.put("orientation", random.isUndirected() ? "UNDIRECTED" : "NATURAL");
-        configuration.put("allowSelfLoops", random.allowsSelfLoops());
-        configuration.put("aggregation", random.aggregation().name());
-        if (random.randomSeed() != null) {
-            configuration.put("relationshipSeed", random.randomSeed());
-        }
-        RandomGraph.Weight weight = random.weight();
-        if (weight != null) {
-            configuration.put(
-                    "relationshipProperty",
-                    weight.min() < weight.max()
-                            ? Map.of("name", weight.name(), "type", "RANDOM", "min", weight.min(), "max", weight.max())
-                            : Map.of("name", weight.name(), "type", "FIXED", "value", weight.min()));
-        }
-        return configuration;
+        int properties = random.options().containsKey("relationshipProperty") ? 1 : 0;
+        return Footprint.ofCypherNodes(nodes).plus(Footprint.ofType(nodes, arcs, properties, 1, true));
     }
 }
