@@ -41,9 +41,8 @@ class SharedOptionRulesTest {
 
         assertThat(half.options()).isEqualTo(Map.of("samplingRatio", 0.5, "concurrency", 1L, "randomSeed", 42L));
         assertThat(half.randomSeed(7).options()).containsEntry("randomSeed", 7L);
-        assertThat(RandomGraph.of(9, 2).reproducible().randomSeed()).isEqualTo(42);
-        assertThat(RandomGraph.of(9, 2).randomSeed(7).reproducible().randomSeed())
-                .isEqualTo(7);
+        assertThat(RandomGraph.of(9, 2).reproducible().options()).containsEntry("relationshipSeed", 42L);
+        assertThat(RandomGraph.of(9, 2).randomSeed(7).reproducible().options()).containsEntry("relationshipSeed", 7L);
     }
 
     @Test
