@@ -13,7 +13,7 @@ final class PipelineChecks {
 
     private PipelineChecks() {}
 
-    static void requireUsableAsStep(Algorithm algorithm) {
+    private static void requireUsableAsStep(Algorithm algorithm) {
         String name = algorithm.spec().procedure();
         refuseIf(
                 algorithm instanceof NodePrediction,
@@ -37,6 +37,7 @@ final class PipelineChecks {
     }
 
     static void requireFits(PipelineSpec pipeline, Step step) {
+        requireUsableAsStep(step.algorithm());
         refuseIf(
                 pipeline.steps().stream().map(Step::property).anyMatch(step.property()::equals),
                 "Two steps compute the property '" + step.property() + "': give each its own");

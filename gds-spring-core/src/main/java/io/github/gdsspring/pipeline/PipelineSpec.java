@@ -1,8 +1,6 @@
 package io.github.gdsspring.pipeline;
 
-import io.github.gdsspring.internal.option.Option;
 import io.github.gdsspring.internal.option.OptionValues;
-import io.github.gdsspring.internal.option.Settings;
 import io.github.gdsspring.projection.Projection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -13,157 +11,70 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Everything that was set on a pipeline. Options have the names that GDS gives them, and only those set are present. */
-public final class PipelineSpec {
+/**
+ * Everything that was set on a pipeline. Options have the names that GDS gives them, and only those set are present.
+ *
+ * @param kind what it learns
+ * @param steps the algorithms that compute node properties first
+ * @param features what the model sees
+ * @param candidates the models that compete
+ * @param split the options that divide the examples
+ * @param tuning the options of the search through the candidates' ranges
+ * @param options the options of the training
+ * @param reproducible whether one thread and a seed are enforced
+ */
+public record PipelineSpec(
+        Kind kind,
+        List<Step> steps,
+        List<Feature> features,
+        List<Candidate> candidates,
+        Map<String, Object> split,
+        Map<String, Object> tuning,
+        Map<String, Object> options,
+        boolean reproducible) {
 
     static final String LABELS = "nodeLabels";
     static final String TYPES = "relationshipTypes";
 
-    private final Kind kind;
-    private final Settings settings;
-
-    /** The steps, features and candidates, in the order in which they were added. */
-    private final List<Object> parts;
-
-    PipelineSpec(Kind kind, Settings settings) {
-        this(kind, settings, List.of());
-    }
-
-    private PipelineSpec(Kind kind, Settings settings, List<Object> parts) {
-        this.kind = kind;
-        this.settings = settings;
-        this.parts = parts;
-    }
-
-    public Kind kind() {
-        return kind;
-    }
-
-    /** Returns the algorithms that compute node properties first. */
-    public List<Step> steps() {
-        return parts(Step.class)
-                .map(step -> reproducible() ? step.madeReproducible() : step)
-                .toList();
-    }
-
-    /** Returns what the model sees. */
-    public List<Feature> features() {
-        return parts(Feature.class).toList();
-    }
-
-    /** Returns the models that compete. */
-    public List<Candidate> candidates() {
-        return parts(Candidate.class).toList();
-    }
-
-    /** Returns the options that divide the examples. */
-    public Map<String, Object> split() {
-        return settings.options(option -> option.calls().contains("split"));
-    }
-
-    /** Returns the options of the search through the candidates' ranges. */
-    public Map<String, Object> tuning() {
-        return settings.options(option -> option.calls().contains("tuning"));
-    }
-
-    /** Returns the options of the training. */
-    public Map<String, Object> options() {
-        return settings.options(option -> option.calls().isEmpty());
-    }
-
-    /** Tells whether one thread and a seed are enforced. */
-    public boolean reproducible() {
-        return settings.reproducible();
-    }
-
     /** Returns the relationship type or node property to learn; empty for GraphSAGE. */
     public String target() {
         String key = kind == Kind.LINK_PREDICTION ? "targetRelationshipType" : "targetProperty";
-        return settings.values().getOrDefault(key, "").toString();
+        return options.getOrDefault(key, "").toString();
     }
 
     /** Returns the labels and types to train on, as the options {@code nodeLabels} and {@code relationshipTypes}. */
     public Map<String, Object> filters() {
-        return kind.filters((kind == Kind.LINK_PREDICTION ? settings.with(TYPES, target()) : settings).values());
+        Map<String, Object> all = new HashMap<>(options);
+        if (kind == Kind.LINK_PREDICTION) {
+            all.put(TYPES, target());
+        }
+        return kind.filters(all);
     }
 
     /** Returns the node properties that the model sees, whether a step or the graph provides them. */
     public List<String> featureProperties() {
         return Stream.concat(
-                        OptionValues.names(settings.values().get("featureProperties")).stream(),
-                        parts(Feature.class).flatMap(feature -> feature.nodeProperties().stream()))
+                        OptionValues.names(options.get("featureProperties")).stream(),
+                        features.stream().flatMap(feature -> feature.nodeProperties().stream()))
                 .toList();
     }
 
     /** Returns the features that each label must have in the graph. */
     public Set<String> requiredProperties() {
         // With this option, GraphSAGE lets each label have its own part of the features.
-        if (settings.values().containsKey("projectedFeatureDimension")) {
+        if (options.containsKey("projectedFeatureDimension")) {
             return Set.of();
         }
         Set<String> required = new LinkedHashSet<>(featureProperties());
-        steps().forEach(step -> required.remove(step.property()));
+        steps.forEach(step -> required.remove(step.property()));
         return Collections.unmodifiableSet(required);
     }
 
     /** Returns the weight that the model itself reads, which only GraphSAGE does. */
     public Set<String> weights() {
-        return settings.names(Option.Meaning.RELATIONSHIP_PROPERTY);
-    }
-
-    PipelineSpec with(String key, Object value) {
-        PipelineSpec changed = new PipelineSpec(kind, settings.with(key, value), parts);
-        PipelineChecks.requireOneSourceOfNegatives(changed);
-        return changed;
-    }
-
-    PipelineSpec madeReproducible() {
-        return new PipelineSpec(kind, settings.madeReproducible(), parts);
-    }
-
-    PipelineSpec plus(Step step) {
-        PipelineChecks.requireFits(this, step);
-        return append(step);
-    }
-
-    PipelineSpec plus(Feature feature) {
-        PipelineChecks.requireNoTarget(this, feature.nodeProperties());
-        return append(feature);
-    }
-
-    PipelineSpec plus(Candidate candidate) {
-        if (candidate instanceof RandomForest forest) {
-            PipelineChecks.requireFits(this, forest);
-        }
-        return append(candidate);
-    }
-
-    private PipelineSpec append(Object part) {
-        return new PipelineSpec(
-                kind, settings, Stream.concat(parts.stream(), Stream.of(part)).toList());
-    }
-
-    private <T> Stream<T> parts(Class<T> type) {
-        return parts.stream().filter(type::isInstance).map(type::cast);
-    }
-
-    private List<Object> contents() {
-        return List.of(kind, steps(), features(), candidates(), settings.options(), reproducible());
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof PipelineSpec that && contents().equals(that.contents());
-    }
-
-    @Override
-    public int hashCode() {
-        return contents().hashCode();
-    }
-
-    @Override
-    public String toString() {
-        return kind.namespace() + settings.options() + parts;
+        return kind == Kind.GRAPH_SAGE && options.get("relationshipWeightProperty") instanceof String weight
+                ? Set.of(weight)
+                : Set.of();
     }
 
     /** What a pipeline learns. */

@@ -45,6 +45,11 @@ public record Option(
                         : value);
     }
 
+    /** Checks names that are kept outside any {@link Settings}, and returns each once. */
+    public static List<String> acceptNames(String name, String[] given) {
+        return OptionValues.names(names(name).accept(given));
+    }
+
     public static Option integer(String name, Range range) {
         return new Option(name, Meaning.OTHER, value -> {
             if (value instanceof Long whole && range.contains(whole.doubleValue())) {

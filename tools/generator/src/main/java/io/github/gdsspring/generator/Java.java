@@ -39,7 +39,6 @@ final class Java {
             "java.util.Map",
             "java.util.Set",
             "java.util.function.BiFunction",
-            "java.util.function.Function",
             "java.util.function.UnaryOperator",
             "org.jspecify.annotations.Nullable",
             "org.springframework.lang.CheckReturnValue");

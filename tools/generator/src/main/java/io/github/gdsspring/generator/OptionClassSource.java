@@ -146,8 +146,7 @@ final class OptionClassSource {
         String procedure = '"' + factory.procedure() + '"';
         return Java.brackets(
                 switch (section) {
-                    case PIPELINES ->
-                        List.of("new PipelineSpec(PipelineSpec.Kind." + entry.kind() + ", " + settings + ")");
+                    case PIPELINES -> List.of("PipelineSpec.Kind." + entry.kind(), settings, "List.of()");
                     case CANDIDATES -> List.of("Candidate.Method." + entry.kind(), settings);
                     case PREDICTIONS ->
                         List.of(

@@ -7,7 +7,12 @@ import java.util.function.Function;
 
 /** A section of the spec whose classes have options and are not in {@code Algorithms}, and how each holds its state. */
 enum Section {
-    PIPELINES(SpecFile::pipelines, "pipeline", "AbstractPipeline", "Function<PipelineSpec, T>", "PipelineSpec spec"),
+    PIPELINES(
+            SpecFile::pipelines,
+            "pipeline",
+            "AbstractPipeline",
+            "Copy<T>",
+            "PipelineSpec.Kind kind, Settings settings, List<Object> parts"),
     CANDIDATES(
             SpecFile::candidates,
             "pipeline",
