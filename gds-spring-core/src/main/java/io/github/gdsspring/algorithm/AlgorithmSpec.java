@@ -3,32 +3,28 @@ package io.github.gdsspring.algorithm;
 import java.util.List;
 import java.util.Set;
 
-/**
- * The facts about an algorithm that checks, statements and mappers are derived from.
- *
- * @param procedure the procedure's name without its mode, such as {@code gds.pageRank}
- * @param columns the columns of the stream mode; none when they are to be asked of the server
- * @param traits what the algorithm demands and how its result is shaped
- */
-public record AlgorithmSpec(String procedure, List<Column> columns, Set<Trait> traits) {
+/** The facts about an algorithm that checks, statements and mappers are derived from. */
+public sealed interface AlgorithmSpec permits Definition.Spec {
 
-    public AlgorithmSpec {
-        columns = List.copyOf(columns);
-        traits = Set.copyOf(traits);
-    }
+    /** Returns the procedure's name without its mode, such as {@code gds.pageRank}. */
+    String procedure();
 
-    public boolean has(Trait trait) {
-        return traits.contains(trait);
+    /** Returns the columns of the stream mode; none when they are to be asked of the server. */
+    List<Column> columns();
+
+    /** Returns what the algorithm demands and how its result is shaped. */
+    Set<Trait> traits();
+
+    /** Returns the options whose values name relationship properties. */
+    List<String> weightOptions();
+
+    default boolean has(Trait trait) {
+        return traits().contains(trait);
     }
 
     /** Returns the full name of the procedure that runs a mode. */
-    public String procedure(Algorithm.Mode mode) {
-        return has(Trait.NO_MODE_SUFFIX) ? procedure : procedure + "." + mode;
-    }
-
-    @Override
-    public String toString() {
-        return procedure;
+    default String procedure(Algorithm.Mode mode) {
+        return has(Trait.NO_MODE_SUFFIX) ? procedure() : procedure() + "." + mode;
     }
 
     /**
@@ -38,7 +34,7 @@ public record AlgorithmSpec(String procedure, List<Column> columns, Set<Trait> t
      * @param kind what it holds
      * @param roles what it means
      */
-    public record Column(String name, Kind kind, Set<Role> roles) {
+    record Column(String name, Kind kind, Set<Role> roles) {
 
         public Column {
             roles = Set.copyOf(roles);
@@ -50,7 +46,7 @@ public record AlgorithmSpec(String procedure, List<Column> columns, Set<Trait> t
     }
 
     /** What a column holds. */
-    public enum Kind {
+    enum Kind {
         /** The id of a node. */
         NODE,
         /** A list of node ids. */
@@ -62,7 +58,7 @@ public record AlgorithmSpec(String procedure, List<Column> columns, Set<Trait> t
     }
 
     /** What a column means. */
-    public enum Role {
+    enum Role {
         /** {@code top} takes the highest. */
         SCORE,
         /** {@code top} takes the lowest. */
@@ -78,7 +74,7 @@ public record AlgorithmSpec(String procedure, List<Column> columns, Set<Trait> t
     }
 
     /** What an algorithm demands, and how its result is shaped. */
-    public enum Trait {
+    enum Trait {
         /** Runs on undirected relationships only. */
         NEEDS_UNDIRECTED,
         /** Gives right answers with negative weights. */

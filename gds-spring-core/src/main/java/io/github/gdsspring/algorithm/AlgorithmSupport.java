@@ -1,9 +1,12 @@
 package io.github.gdsspring.algorithm;
 
+import io.github.gdsspring.algorithm.Algorithm.Mode;
 import io.github.gdsspring.error.InvalidOptionException;
 import io.github.gdsspring.internal.option.Settings;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import org.springframework.lang.CheckReturnValue;
@@ -24,6 +27,11 @@ public abstract non-sealed class AlgorithmSupport<A extends AlgorithmSupport<A>>
         this.spec = spec;
         this.settings = settings;
         this.copy = copy;
+    }
+
+    protected static AlgorithmSpec specOf(
+            String procedure, List<AlgorithmSpec.Column> columns, Set<AlgorithmSpec.Trait> traits) {
+        return new Definition.Spec(procedure, columns, traits, List.of());
     }
 
     final Settings settings() {

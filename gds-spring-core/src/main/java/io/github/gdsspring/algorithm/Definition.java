@@ -20,8 +20,10 @@ record Definition(AlgorithmSpec spec, Settings unset) {
             Option.of("logProgress"));
 
     static Definition of(String procedure, List<Column> columns, Set<Trait> traits, List<Option> own) {
-        List<Option> rules = Stream.concat(COMMON.stream(), own.stream()).toList();
-        return new Definition(new AlgorithmSpec(procedure, columns, traits), new Settings(rules));
+        Settings unset =
+                new Settings(Stream.concat(COMMON.stream(), own.stream()).toList());
+        return new Definition(
+                new Spec(procedure, columns, traits, unset.keys(Option.Meaning.RELATIONSHIP_PROPERTY)), unset);
     }
 
     static Optional<Definition> known(String procedure) {
@@ -29,4 +31,7 @@ record Definition(AlgorithmSpec spec, Settings unset) {
                 .filter(known -> known.spec.procedure().equals(procedure))
                 .findFirst();
     }
+
+    record Spec(String procedure, List<Column> columns, Set<Trait> traits, List<String> weightOptions)
+            implements AlgorithmSpec {}
 }

@@ -34,9 +34,9 @@ public abstract sealed class AbstractPipeline<P extends AbstractPipeline<P>>
 
     /** Returns everything that was set. */
     public final PipelineSpec spec() {
-        return new PipelineSpec(
+        return new DefaultPipelineSpec(
                 kind,
-                parts(Step.class)
+                parts(DefaultStep.class)
                         .map(step -> settings.reproducible() ? step.madeReproducible() : step)
                         .toList(),
                 parts(PipelineSpec.Feature.class).toList(),
@@ -80,7 +80,7 @@ public abstract sealed class AbstractPipeline<P extends AbstractPipeline<P>>
     }
 
     final P addStep(Algorithm.MutatesProperty<?> algorithm, String property, UnaryOperator<Step> customizer) {
-        Step step = customizer.apply(new Step(algorithm, property, List.of(), List.of()));
+        Step step = customizer.apply(new DefaultStep(algorithm, property, List.of(), List.of()));
         PipelineChecks.requireFits(spec(), step);
         return plus(step);
     }

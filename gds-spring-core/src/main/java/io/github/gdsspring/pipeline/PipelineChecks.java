@@ -22,7 +22,7 @@ final class PipelineChecks {
                 ? prediction.ownOptions()
                 : algorithm.options(Algorithm.Mode.MUTATE);
         refuseIf(
-                options.containsKey(PipelineSpec.LABELS) || options.containsKey(PipelineSpec.TYPES),
+                options.containsKey(DefaultPipelineSpec.LABELS) || options.containsKey(DefaultPipelineSpec.TYPES),
                 "The step " + name + " runs on its pipeline's labels and types. Set those, and add others with"
                         + " contextNodeLabels or contextRelationshipTypes");
         refuseIf(

@@ -34,7 +34,7 @@ public abstract sealed class Prediction<P extends Prediction<P>> extends Algorit
     /** Runs on these relationship types, instead of those of the training. */
     @CheckReturnValue
     public final P relationshipTypes(String... relationshipTypes) {
-        return option(PipelineSpec.TYPES, relationshipTypes);
+        return option(DefaultPipelineSpec.TYPES, relationshipTypes);
     }
 
     /** Returns the options, with the labels under {@code nodeLabels} too, as any algorithm has them. */
@@ -89,7 +89,7 @@ public abstract sealed class Prediction<P extends Prediction<P>> extends Algorit
             }
         }
         if (!model.inputs().relationshipTypes().isEmpty()) {
-            options.putIfAbsent(PipelineSpec.TYPES, model.inputs().relationshipTypes());
+            options.putIfAbsent(DefaultPipelineSpec.TYPES, model.inputs().relationshipTypes());
         }
         return Collections.unmodifiableMap(options);
     }

@@ -91,7 +91,7 @@ public record Settings(List<Option> rules, Map<String, Object> values, boolean r
     }
 
     /** Returns the names of the options with this meaning, whether or not they are set. */
-    private List<String> keys(Meaning meaning) {
+    public List<String> keys(Meaning meaning) {
         return rules.stream()
                 .filter(option -> option.meaning() == meaning)
                 .map(Option::name)

@@ -3,6 +3,7 @@ package io.github.gdsspring.internal.run;
 import io.github.gdsspring.algorithm.Algorithm;
 import io.github.gdsspring.algorithm.AlgorithmSpec;
 import io.github.gdsspring.algorithm.AlgorithmSpec.Trait;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -13,6 +14,7 @@ import java.util.Set;
  * @param filters holds {@code nodeLabels} and {@code relationshipTypes}, if it runs on only a part of the graph
  * @param nodeProperties those that it reads
  * @param weights the relationship properties that it reads
+ * @param weightOptions the options that can name those
  */
 public record Request(
         String name,
@@ -21,7 +23,8 @@ public record Request(
         Map<String, Object> options,
         Map<String, Object> filters,
         Set<String> nodeProperties,
-        Set<String> weights) {
+        Set<String> weights,
+        List<String> weightOptions) {
 
     /** Returns the request of a procedure that has no modes. */
     public static Request of(
@@ -30,7 +33,8 @@ public record Request(
             Map<String, Object> options,
             Set<String> nodeProperties,
             Set<String> weights) {
-        return new Request(procedure, procedure, traits, options, options, nodeProperties, weights);
+        List<String> weightOptions = List.of("relationshipWeightProperty");
+        return new Request(procedure, procedure, traits, options, options, nodeProperties, weights, weightOptions);
     }
 
     static Request of(
@@ -47,7 +51,8 @@ public record Request(
                 options,
                 filters,
                 nodeProperties,
-                algorithm.relationshipProperties());
+                algorithm.relationshipProperties(),
+                spec.weightOptions());
     }
 
     boolean has(Trait trait) {

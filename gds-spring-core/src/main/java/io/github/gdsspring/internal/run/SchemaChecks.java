@@ -21,10 +21,6 @@ record SchemaChecks(LoadedGraph graph, Request request, Subgraph subgraph, Graph
 
     private static final String SEED = "seedProperty";
 
-    /** The options that have the type {@code relationshipProperty} in the spec. */
-    private static final Set<String> WEIGHT_OPTIONS =
-            Set.of("relationshipWeightProperty", "capacityProperty", "costProperty");
-
     /** Throws on a mistake, and returns the options that name something which matched nothing and cannot be sent. */
     static Set<String> apply(LoadedGraph graph, Request request, Subgraph subgraph) {
         return graph.checkAgainstSchema(schema -> new SchemaChecks(graph, request, subgraph, schema).all());
@@ -39,8 +35,8 @@ record SchemaChecks(LoadedGraph graph, Request request, Subgraph subgraph, Graph
             types.forEach((name, type) -> checkWeight(name, weight, type.properties()));
         }
         Set<String> unsendable = new HashSet<>();
-        if (subgraph.types().isEmpty() && !request.weights().isEmpty()) {
-            unsendable.addAll(WEIGHT_OPTIONS);
+        if (subgraph.types().isEmpty()) {
+            unsendable.addAll(request.weightOptions());
         }
         for (String property : request.nodeProperties()) {
             boolean isSeed = property.equals(request.options().get(SEED));

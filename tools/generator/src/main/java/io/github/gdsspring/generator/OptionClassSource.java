@@ -151,7 +151,7 @@ final class OptionClassSource {
                     case PREDICTIONS ->
                         List.of(
                                 "model",
-                                "new AlgorithmSpec"
+                                "specOf"
                                         + Java.brackets(List.of(
                                                 procedure,
                                                 ResultSource.streamColumns(type.results()),
