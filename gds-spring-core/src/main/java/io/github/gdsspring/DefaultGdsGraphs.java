@@ -26,16 +26,17 @@ import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Semaphore;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.neo4j.driver.Record;
 import org.neo4j.driver.types.TypeSystem;
 
-/** The batch connections are the permits that the transactions of all batch runs share. */
 record DefaultGdsGraphs(
-        Projector projector, GdsOperations operations, Semaphore batchConnections, boolean committedDataMeant)
+        Projector projector,
+        GdsOperations operations,
+        BatchRunner.Connections batchConnections,
+        boolean committedDataMeant)
         implements GdsGraphs {
 
     @Override
@@ -61,9 +62,8 @@ record DefaultGdsGraphs(
         GraphName name = projector.graphs().newName(prefix);
         return projector.events().observe("gds.wcc", "batches", name.unique(), () -> {
             try (OpenGraph graph = projector.graphs().open(name, projector.engine(), projector.timeout())) {
-                BatchRunner runner = new BatchRunner(
-                        graph, projector.defaults(), projector.conversions(), batchConnections, graph.background());
-                return runner.run(batches, work);
+                return new BatchRunner(graph, projector.defaults(), projector.conversions(), batchConnections)
+                        .run(batches, work);
             }
         });
     }

@@ -1,5 +1,6 @@
 package io.github.gdsspring;
 
+import io.github.gdsspring.internal.batch.BatchRunner;
 import io.github.gdsspring.internal.engine.plugin.PluginEngine;
 import io.github.gdsspring.internal.graph.DefaultOperations;
 import io.github.gdsspring.internal.graph.Events;
@@ -20,7 +21,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.Driver;
@@ -171,7 +171,7 @@ public final class GdsGraphsBuilder {
         RunDefaults defaults = new RunDefaults(concurrency, reproducible);
         Conversions converting = new Conversions(conversions != null ? conversions : new Neo4jConversions());
         Projector projector = new Projector(servers, graphs, defaults, events, converting, timeout);
-        Semaphore batchConnections = new Semaphore(budget.maxOpenGraphs(), true);
+        BatchRunner.Connections batchConnections = new BatchRunner.Connections(budget.maxOpenGraphs());
         return new DefaultGdsGraphs(
                 projector, new DefaultOperations(servers, graphs, sweeper), batchConnections, false);
     }

@@ -22,19 +22,13 @@ import io.github.gdsspring.projection.Projection;
 import io.github.gdsspring.projection.StoreProjection;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.Executor;
 import java.util.concurrent.Semaphore;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Runs component batches under one graph's lease: reads the items, partitions them, and works through the partition.
- *
- * @param connections limits the batch transactions of all graphs together to what the connection pool has room for
- */
-public record BatchRunner(
-        OpenGraph graph, RunDefaults defaults, Conversions conversions, Semaphore connections, Executor background) {
+/** Runs component batches under one graph's lease: reads the items, partitions them, and works through the partition. */
+public record BatchRunner(OpenGraph graph, RunDefaults defaults, Conversions conversions, Connections connections) {
 
     private static final Log log = LogFactory.getLog(BatchRunner.class);
 
@@ -46,16 +40,16 @@ public record BatchRunner(
         // Items come before the projection, so that it has them all, whatever is added meanwhile.
         List<WorkItem> items = WorkItemQueries.read(batches.items(), graph.writer());
         Plan plan = Plan.of(items.isEmpty() ? List.of() : components(batches, items), batches.batchSize());
-        int mostThreads = graph.engine().memory().limits().budget().maxOpenGraphs();
-        int parallelism = Math.min(Objects.requireNonNullElseGet(batches.parallelism(), this::threads), mostThreads);
+        int wanted = Objects.requireNonNullElseGet(batches.parallelism(), this::threads);
+        int parallelism = Math.min(wanted, connections.count());
         if (plan.splitComponents() > 0 && (long) plan.largestComponent() * parallelism > items.size()) {
             log.warn(
                     "One component of '%s' has %d of the %d work items. Its transactions run one after another, which limits the speed-up."
                             .formatted(graph.engine().prefix(), plan.largestComponent(), items.size()));
         }
         BatchOutcomes outcomes = new BatchOutcomes(plan);
-        new Workers(graph.writer(), graph.lease(), connections, outcomes, work, conversions)
-                .run(plan, parallelism, background, graph.engine().progress());
+        new Workers(graph.writer(), graph.lease(), connections.permits(), outcomes, work, conversions)
+                .run(plan, parallelism, graph.background(), graph.engine().progress());
         return conclude(outcomes.report(Waits.since(start)), outcomes.stopCause());
     }
 
@@ -104,5 +98,13 @@ public record BatchRunner(
             throw new BatchesFailedException(report + " The first failure: " + first, report, first);
         }
         return report;
+    }
+
+    /** Limits the batch transactions of all graphs together to what the connection pool has room for. */
+    public record Connections(int count, Semaphore permits) {
+
+        public Connections(int count) {
+            this(count, new Semaphore(count, true));
+        }
     }
 }

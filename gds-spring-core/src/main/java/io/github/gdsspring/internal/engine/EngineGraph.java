@@ -35,10 +35,6 @@ public record EngineGraph(
                 .with(CONFIGURATION, configuration);
     }
 
-    public boolean hasSumOfDeletedWeight(String type, String weight, String storedProperty, MemoryHold hold) {
-        return host.checksOf(this, hold).hasSumOfDeletedWeight(type, weight, storedProperty);
-    }
-
     /** Runs a quick statement that needs no memory to speak of. */
     public List<Record> read(Statement statement) {
         return calls.list(statement.with("gdsGraph", name()));

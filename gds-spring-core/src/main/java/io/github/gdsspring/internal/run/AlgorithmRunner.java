@@ -16,7 +16,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.Record;
 import org.neo4j.driver.Value;
@@ -27,7 +26,8 @@ public record AlgorithmRunner(LoadedGraph graph, RequestChecks checks, GraphLeas
 
     /** Checks one mode of an algorithm. The names are those under which the mode keeps its result. */
     public AlgorithmCall check(Algorithm algorithm, Algorithm.Mode mode, Map<String, ?> names) {
-        return check(algorithm, mode, names, checks::excludeZeroVectors);
+        CheckedRequest checked = checks.check(request(algorithm, mode, names));
+        return callOf(algorithm, checks.excludeZeroVectors(checked));
     }
 
     public <R> RowSource<R> stream(Algorithm.Streams<R> algorithm) {
@@ -41,8 +41,8 @@ public record AlgorithmRunner(LoadedGraph graph, RequestChecks checks, GraphLeas
     /** Prices an algorithm without the checks that read the graph's values. */
     public long estimate(Algorithm algorithm) {
         Algorithm.Mode mode = Pricing.modeToPrice(algorithm, graph.engine().capabilities());
-        return check(algorithm, mode, Pricing.placeholderNames(algorithm, mode), UnaryOperator.identity())
-                .price();
+        Request request = request(algorithm, mode, Pricing.placeholderNames(algorithm, mode));
+        return callOf(algorithm, checks.check(request)).price();
     }
 
     public Map<String, Value> stats(Algorithm algorithm) {
@@ -88,25 +88,24 @@ public record AlgorithmRunner(LoadedGraph graph, RequestChecks checks, GraphLeas
         return names;
     }
 
-    private AlgorithmCall check(
-            Algorithm algorithm, Algorithm.Mode mode, Map<String, ?> names, UnaryOperator<CheckedRequest> lastCheck) {
+    private Request request(Algorithm algorithm, Algorithm.Mode mode, Map<String, ?> names) {
         Map<String, Object> options = new HashMap<>(checks.defaults().optionsOf(algorithm, mode));
-        names.values()
-                .forEach(name -> Assert.hasText(
-                        name.toString(), "The name of a property or relationship type must not be empty"));
-        options.putAll(names);
+        names.forEach((option, name) -> {
+            Assert.hasText(name.toString(), "The name of a property or relationship type must not be empty");
+            options.put(option, name);
+        });
         lease.check();
+        PipelineRun.modelOf(algorithm).ifPresent(PipelineRun::requireOpen);
+        return Request.of(algorithm, mode, options, algorithm.options(), algorithm.nodeProperties());
+    }
+
+    private AlgorithmCall callOf(Algorithm algorithm, CheckedRequest checked) {
         Optional<Model> model = PipelineRun.modelOf(algorithm);
-        model.ifPresent(PipelineRun::requireOpen);
-        CheckedRequest checked = lastCheck.apply(
-                checks.check(Request.of(algorithm, mode, options, algorithm.options(), algorithm.nodeProperties())));
-        return model.isEmpty() || checked.isEmpty()
-                ? new AlgorithmCall(graph, algorithm, checked)
-                : new PredictionCall(
-                        graph,
-                        algorithm,
-                        checked,
-                        PipelineRun.toPredict(checks, model.get(), Subgraph.of(graph, algorithm.options())));
+        if (model.isEmpty() || checked.isEmpty()) {
+            return new AlgorithmCall(graph, algorithm, checked);
+        }
+        PipelineRun pipeline = PipelineRun.toPredict(checks, model.get(), Subgraph.of(graph, algorithm.options()));
+        return new PredictionCall(graph, algorithm, checked, pipeline);
     }
 
     private static Map<String, Value> withMemory(AlgorithmCall call, Function<MemoryHold, List<Record>> run) {

@@ -4,12 +4,14 @@ import io.github.gdsspring.algorithm.AlgorithmSpec.Trait;
 import io.github.gdsspring.error.GraphGoneException;
 import io.github.gdsspring.error.InvalidValuesException;
 import io.github.gdsspring.error.UndirectedRequiredException;
+import io.github.gdsspring.internal.engine.Engine;
 import io.github.gdsspring.internal.engine.MemoryHold;
 import io.github.gdsspring.internal.graph.LoadedGraph;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.LongSupplier;
 
 /** Looks for the values in a graph with which an algorithm would succeed but give a meaningless result. */
 record ValueChecks(LoadedGraph graph, CheckedRequest checked, MemoryHold hold) {
@@ -46,16 +48,18 @@ record ValueChecks(LoadedGraph graph, CheckedRequest checked, MemoryHold hold) {
     private void requireStoredCosts(String weight) {
         for (String type : subgraph().types()) {
             String stored = graph.invalidWeights(type, weight).summed();
-            if (stored != null
-                    && graph.remember(
-                                    List.of("deleted", type, weight),
-                                    () -> graph.engine().hasSumOfDeletedWeight(type, weight, stored, hold) ? 1 : 0)
-                            > 0) {
+            if (stored != null && hasSumOfDeletedWeight(type, weight, stored)) {
                 throw new GraphGoneException(
                         "A '%s' relationship has been deleted, and is in the graph at a cost of 0, which would make %s wrong. Project the graph again. Any filter on the type rules it out, such as where(Filter.atLeast(\"%s\", 0)) if no weight is negative."
                                 .formatted(type, name(), stored));
             }
         }
+    }
+
+    private boolean hasSumOfDeletedWeight(String type, String weight, String stored) {
+        Engine.LoadChecks load = graph.engine().host().checksOf(graph.engine(), hold);
+        LongSupplier search = () -> load.hasSumOfDeletedWeight(type, weight, stored) ? 1 : 0;
+        return graph.remember(List.of("deleted", type, weight), search) > 0;
     }
 
     private void requireWeightsAreDistances() {
