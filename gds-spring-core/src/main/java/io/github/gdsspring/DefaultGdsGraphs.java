@@ -11,6 +11,7 @@ import io.github.gdsspring.internal.graph.OpenGraph;
 import io.github.gdsspring.internal.link.LinkScorer;
 import io.github.gdsspring.internal.load.EdgeLoad;
 import io.github.gdsspring.internal.load.Load;
+import io.github.gdsspring.internal.load.ProjectionPlanner;
 import io.github.gdsspring.internal.load.RawLoad;
 import io.github.gdsspring.internal.mapping.ClientMapper;
 import io.github.gdsspring.internal.server.Calls;
@@ -27,7 +28,6 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.neo4j.driver.Record;
 import org.neo4j.driver.types.TypeSystem;
@@ -36,20 +36,19 @@ record DefaultGdsGraphs(
         Projector projector,
         GdsOperations operations,
         BatchRunner.Connections batchConnections,
-        boolean committedDataMeant)
+        boolean allowsCallerTransaction)
         implements GdsGraphs {
 
     @Override
     public ProjectedGraph project(String prefix, Projection projection) {
         requireCommittedData("A graph projected", "Project");
-        Projection toLoad = projector.defaults().applyTo(projection);
-        return load(prefix, graph -> Load.plan(toLoad, graph.engine(), graph.store()));
+        return load(prefix, new ProjectionPlanner(projector.defaults().applyTo(projection)));
     }
 
     @Override
     public ProjectedGraph projectCypher(String prefix, String query, Map<String, ?> parameters) {
         requireCommittedData("A graph projected", "Project");
-        return load(prefix, graph -> RawLoad.plan(query, parameters, graph.engine(), graph.store()));
+        return load(prefix, graph -> RawLoad.plan(query, parameters, graph.engineGraph(), graph.store()));
     }
 
     @Override
@@ -61,7 +60,7 @@ record DefaultGdsGraphs(
     public BatchReport runBatches(String prefix, ComponentBatches batches, BatchWork work) {
         GraphName name = projector.graphs().newName(prefix);
         return projector.events().observe("gds.wcc", "batches", name.unique(), () -> {
-            try (OpenGraph graph = projector.graphs().open(name, projector.engine(), projector.timeout())) {
+            try (OpenGraph graph = projector.graphs().open(name, projector.currentEngine(), projector.timeout())) {
                 return new BatchRunner(graph, projector.defaults(), projector.conversions(), batchConnections)
                         .run(batches, work);
             }
@@ -90,7 +89,7 @@ record DefaultGdsGraphs(
     @Override
     public GdsGraphs withTimeout(Duration limit) {
         Projector limited = projector.withTimeout(GdsGraphsBuilder.requirePositive(limit, "timeout"));
-        return new DefaultGdsGraphs(limited, operations, batchConnections, committedDataMeant);
+        return new DefaultGdsGraphs(limited, operations, batchConnections, allowsCallerTransaction);
     }
 
     @Override
@@ -108,19 +107,19 @@ record DefaultGdsGraphs(
         projector.graphs().close();
     }
 
-    private ProjectedGraph load(String prefix, Function<OpenGraph, Load<?>> plan) {
-        return projector.project(projector.engine(), "gds.graph.project", prefix, plan);
+    private ProjectedGraph load(String prefix, Load.Planner planner) {
+        return projector.project(projector.currentEngine(), "gds.graph.project", prefix, planner);
     }
 
     /** The stream may hold a connection to another database, so it is closed even if it is never read. */
     private <E> ProjectedGraph loadEdges(String prefix, Edges<E> edges) {
         try (Stream<? extends E> all = edges.edges().get()) {
-            return load(prefix, graph -> EdgeLoad.plan(edges, all, graph.engine()));
+            return load(prefix, graph -> EdgeLoad.plan(edges, all, graph.engineGraph()));
         }
     }
 
     private void requireCommittedData(String result, String verb) {
-        if (!committedDataMeant && projector.servers().isCallerWriting()) {
+        if (!allowsCallerTransaction && projector.servers().isCallerWriting()) {
             throw new CallerTransactionException(
                     "%s inside a writable Neo4j transaction would silently miss that transaction's changes. %s outside @Transactional, make it readOnly, or use onCommittedData() if that is meant."
                             .formatted(result, verb));

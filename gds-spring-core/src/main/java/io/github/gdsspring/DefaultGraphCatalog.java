@@ -29,7 +29,7 @@ record DefaultGraphCatalog(
 
     @Override
     public GraphDescription describe() {
-        return observe("gds.graph.list", "describe", () -> Descriptions.of(graph.engine()));
+        return observe("gds.graph.list", "describe", () -> Descriptions.of(graph.engineGraph()));
     }
 
     @Override
@@ -103,11 +103,11 @@ record DefaultGraphCatalog(
 
     private ProjectedGraph derive(String procedure, String prefix, Function<Derivations, Load<?>> plan) {
         runner.lease().check();
-        return projector.project(graph.engine().host(), procedure, prefix, child -> {
+        return projector.project(graph.engineGraph().engine(), procedure, prefix, child -> {
             if (graph.facts().hasDatabaseIds()) {
                 child.lease().inheritIds(runner.lease());
             }
-            return plan.apply(new Derivations(graph, runner, child.engine()));
+            return plan.apply(new Derivations(graph, runner, child.engineGraph()));
         });
     }
 

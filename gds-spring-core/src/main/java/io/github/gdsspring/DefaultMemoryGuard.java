@@ -5,6 +5,7 @@ import io.github.gdsspring.internal.engine.Estimates;
 import io.github.gdsspring.internal.engine.Limits;
 import io.github.gdsspring.internal.engine.ServerCapabilities;
 import io.github.gdsspring.internal.load.Load;
+import io.github.gdsspring.internal.load.ProjectionPlanner;
 import io.github.gdsspring.internal.run.Pricing;
 import io.github.gdsspring.internal.server.Calls;
 import io.github.gdsspring.internal.store.Store;
@@ -28,9 +29,9 @@ record DefaultMemoryGuard(Projector projector) implements GdsMemoryGuard {
     private MemoryEstimate price(Projection projection, List<Algorithm> algorithms, boolean mustFit) {
         return projector.events().observe("gds.graph.project", "estimate", "", () -> {
             Calls calls = projector.callsWithoutGraph();
-            ServerCapabilities server = projector.engine().capabilities(calls.cancellation());
+            ServerCapabilities server = projector.currentEngine().capabilities(calls.cancellation());
             Estimates estimates = new Estimates(calls, server);
-            Load.Forecast forecast = Load.forecast(projection, new Store(calls));
+            Load.Forecast forecast = new ProjectionPlanner(projection).forecast(new Store(calls));
             int threads = projector.defaults().threads(server);
             MemoryEstimate peak = new MemoryEstimate(forecast.footprint().loadingBytes(), 0);
             long keptBytes = forecast.footprint().keptBytes();

@@ -8,8 +8,10 @@ import io.github.gdsspring.internal.pipeline.Trainer;
 import io.github.gdsspring.internal.publish.Publisher;
 import io.github.gdsspring.internal.rows.DefaultRows;
 import io.github.gdsspring.internal.rows.RowStreams;
+import io.github.gdsspring.internal.run.AlgorithmRows;
 import io.github.gdsspring.internal.run.AlgorithmRunner;
 import io.github.gdsspring.internal.run.RequestChecks;
+import io.github.gdsspring.internal.run.RowSource;
 import io.github.gdsspring.memory.MemoryEstimate;
 import io.github.gdsspring.pipeline.LinkPrediction;
 import io.github.gdsspring.pipeline.Model;
@@ -60,7 +62,8 @@ final class DefaultProjectedGraph implements ProjectedGraph, Revocable {
 
     @Override
     public <R> Rows<R> stream(Algorithm.Streams<R> algorithm) {
-        return new DefaultRows<>(runner.stream(algorithm), streams, projector.conversions(), projector.events());
+        RowSource<R> source = new AlgorithmRows<>(algorithm, runner);
+        return new DefaultRows<>(source, streams, projector.conversions(), projector.events());
     }
 
     @Override
@@ -73,7 +76,7 @@ final class DefaultProjectedGraph implements ProjectedGraph, Revocable {
         return observe(
                 algorithm,
                 "estimate",
-                () -> new MemoryEstimate(open.engine().memory().keptBytes(), runner.estimate(algorithm)));
+                () -> new MemoryEstimate(open.engineGraph().memory().keptBytes(), runner.estimate(algorithm)));
     }
 
     @Override
@@ -166,7 +169,7 @@ final class DefaultProjectedGraph implements ProjectedGraph, Revocable {
     public <M extends Model> M train(Pipeline<M> pipeline) {
         PipelineSpec spec = projector.defaults().applyTo(pipeline);
         Trainer trainer = new Trainer(
-                graph, runner.checks(), () -> projector.graphs().openModel(open.engine()), open.background());
+                graph, runner.checks(), () -> projector.graphs().openModel(open.engineGraph()), open.background());
         return pipeline.modelType().cast(observe(spec.kind().namespace(), "train", () -> trainer.train(spec)));
     }
 

@@ -27,6 +27,9 @@ record DefaultServerCatalog(Projector projector, Events events) implements Serve
     public ProjectedGraph generate(String prefix, RandomGraph random) {
         RandomGraph seeded = projector.defaults().applyTo(random);
         return projector.project(
-                projector.engine(), "gds.graph.generate", prefix, graph -> new RandomLoad(seeded, graph.engine()));
+                projector.currentEngine(),
+                "gds.graph.generate",
+                prefix,
+                graph -> new RandomLoad(seeded, graph.engineGraph()));
     }
 }

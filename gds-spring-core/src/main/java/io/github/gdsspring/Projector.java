@@ -13,7 +13,6 @@ import io.github.gdsspring.internal.mapping.Conversions;
 import io.github.gdsspring.internal.run.RunDefaults;
 import io.github.gdsspring.internal.server.Calls;
 import java.time.Duration;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the graphs of one {@code GdsGraphs} under one time limit, and holds what their verbs share. */
@@ -26,22 +25,22 @@ record Projector(
         @Nullable Duration timeout) {
 
     /** Opens a graph and loads it, whatever transaction the caller is in. The procedure names the work in metrics. */
-    ProjectedGraph project(Engine engine, String procedure, String prefix, Function<OpenGraph, Load<?>> plan) {
+    ProjectedGraph project(Engine engine, String procedure, String prefix, Load.Planner planner) {
         GraphName name = graphs.newName(prefix);
         return events.observe(procedure, "project", name.unique(), () -> {
             OpenGraph open = graphs.open(name, engine, timeout);
-            LoadedGraph loaded = GraphLoader.load(open, () -> plan.apply(open));
+            LoadedGraph loaded = GraphLoader.load(open, planner);
             return new DefaultProjectedGraph(open, loaded, this);
         });
     }
 
     /** Returns the engine of the database and user that are selected on this thread. */
-    Engine engine() {
+    Engine currentEngine() {
         return servers.currentEngine();
     }
 
     Calls callsWithoutGraph() {
-        return graphs.callsWithoutGraph(engine(), timeout);
+        return graphs.callsWithoutGraph(currentEngine(), timeout);
     }
 
     Projector withTimeout(Duration limit) {

@@ -8,7 +8,7 @@ import io.github.gdsspring.batch.ComponentBatches;
 import io.github.gdsspring.internal.graph.LoadedGraph;
 import io.github.gdsspring.internal.graph.OpenGraph;
 import io.github.gdsspring.internal.load.GraphLoader;
-import io.github.gdsspring.internal.load.Load;
+import io.github.gdsspring.internal.load.ProjectionPlanner;
 import io.github.gdsspring.internal.mapping.Conversions;
 import io.github.gdsspring.internal.rows.RowStreams;
 import io.github.gdsspring.internal.run.AlgorithmRunner;
@@ -45,17 +45,16 @@ public record BatchRunner(OpenGraph graph, RunDefaults defaults, Conversions con
         if (plan.splitComponents() > 0 && (long) plan.largestComponent() * parallelism > items.size()) {
             log.warn(
                     "One component of '%s' has %d of the %d work items. Its transactions run one after another, which limits the speed-up."
-                            .formatted(graph.engine().prefix(), plan.largestComponent(), items.size()));
+                            .formatted(graph.engineGraph().prefix(), plan.largestComponent(), items.size()));
         }
         BatchOutcomes outcomes = new BatchOutcomes(plan);
         new Workers(graph.writer(), graph.lease(), connections.permits(), outcomes, work, conversions)
-                .run(plan, parallelism, graph.background(), graph.engine().progress());
+                .run(plan, parallelism, graph.background(), graph.engineGraph().progress());
         return conclude(outcomes.report(Waits.since(start)), outcomes.stopCause());
     }
 
     private List<List<WorkItem>> components(ComponentBatches batches, List<WorkItem> items) {
-        LoadedGraph loaded = GraphLoader.load(
-                graph, () -> Load.plan(inParallel(batches.projection()), graph.engine(), graph.store()));
+        LoadedGraph loaded = GraphLoader.load(graph, new ProjectionPlanner(inParallel(batches.projection())));
         AlgorithmRunner runner =
                 new AlgorithmRunner(loaded, new RequestChecks(loaded, graph.store(), defaults), graph.lease());
         Partition partition = Partition.of(runner, new RowStreams(loaded, graph.store(), graph.lease()), items);
@@ -74,7 +73,7 @@ public record BatchRunner(OpenGraph graph, RunDefaults defaults, Conversions con
     }
 
     private int threads() {
-        return defaults.threads(graph.engine().capabilities());
+        return defaults.threads(graph.engineGraph().capabilities());
     }
 
     private static BatchReport conclude(BatchReport report, @Nullable RuntimeException stopCause) {

@@ -35,7 +35,8 @@ public record CatalogStreams(LoadedGraph graph) {
             return kind != null && kind.isList();
         };
         long values = properties.size() > 1 ? graph.size().nodeCount() * (1 + properties.size()) : 0;
-        return source(
+        return new Contents(
+                graph,
                 "gds.graph.nodeProperties.stream",
                 columns(properties, isList, Column.of("nodeId", AlgorithmSpec.Kind.NODE, Role.SOURCE)),
                 CatalogStatements.streamNodeProperties(labels, properties, isList),
@@ -46,7 +47,8 @@ public record CatalogStreams(LoadedGraph graph) {
         List<String> types =
                 NameChecks.of(graph).hasType(type, properties) ? List.of(GraphSchema.asFilter(type)) : List.of();
         long values = properties.size() > 1 ? graph.size().relationshipCount() * (1 + 2L * properties.size()) : 0;
-        return source(
+        return new Contents(
+                graph,
                 properties.isEmpty() ? "gds.graph.relationships.stream" : "gds.graph.relationshipProperties.stream",
                 columns(
                         properties,
@@ -55,14 +57,6 @@ public record CatalogStreams(LoadedGraph graph) {
                         Column.of("targetNodeId", AlgorithmSpec.Kind.NODE, Role.TARGET)),
                 CatalogStatements.streamRelationships(types, properties),
                 values);
-    }
-
-    private RowSource<Columns> source(String procedure, StreamColumns columns, Statement rows, long groupedValues) {
-        return new RowSource<>(procedure, Columns.class, () -> columns, () -> {
-            graph.engine().cancellation().check();
-            graph.engine().capabilities().require(procedure);
-            return new ContentsCall(graph, procedure, columns, rows, groupedValues * BYTES_PER_GROUPED_VALUE);
-        });
     }
 
     /** The first property is the one that {@code top} orders by. */
@@ -82,8 +76,27 @@ public record CatalogStreams(LoadedGraph graph) {
         return new StreamColumns(columns);
     }
 
-    private record ContentsCall(LoadedGraph graph, String procedure, StreamColumns columns, Statement rows, long bytes)
-            implements RowCall {
+    /** There is nothing to configure, so it is its own call. */
+    private record Contents(
+            LoadedGraph graph, String procedure, StreamColumns columns, Statement rows, long groupedValues)
+            implements RowSource<Columns>, RowCall {
+
+        @Override
+        public String name() {
+            return procedure;
+        }
+
+        @Override
+        public Class<Columns> rowType() {
+            return Columns.class;
+        }
+
+        @Override
+        public RowCall check() {
+            graph.engineGraph().cancellation().check();
+            graph.engineGraph().capabilities().require(procedure);
+            return this;
+        }
 
         @Override
         public Shape shape() {
@@ -102,7 +115,7 @@ public record CatalogStreams(LoadedGraph graph) {
 
         @Override
         public MemoryHold reserve() {
-            return graph.engine().reserve(bytes, "Running " + procedure + " on");
+            return graph.engineGraph().reserve(groupedValues * BYTES_PER_GROUPED_VALUE, "Running " + procedure + " on");
         }
 
         @Override

@@ -117,7 +117,7 @@ public record Derivations(LoadedGraph parent, AlgorithmRunner runner, EngineGrap
     private long copyBytes() {
         GraphSchema schema = parent.schema();
         long nodes = schema.size().nodeCount();
-        long bytes = parent.engine().memory().keptBytes()
+        long bytes = parent.engineGraph().memory().keptBytes()
                 + Footprint.ofCypherNodes(nodes).loadingBytes();
         for (GraphSchema.Type type : schema.types().values()) {
             long arcs = schema.size().relationshipCount() / schema.types().size() + 1;
@@ -144,7 +144,7 @@ public record Derivations(LoadedGraph parent, AlgorithmRunner runner, EngineGrap
     }
 
     private void run(MemoryHold hold, Statement statement) {
-        child.run("Deriving", hold, statement, parent.engine().cancellation());
+        child.run("Deriving", hold, statement, parent.engineGraph().cancellation());
     }
 
     /** The types that were asked for stay known even if none of their relationships is left. */

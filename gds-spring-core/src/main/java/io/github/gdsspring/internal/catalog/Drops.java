@@ -43,7 +43,7 @@ public record Drops(LoadedGraph graph) {
 
     /** The reservation does not know each part's share, so the rest is measured, or estimated where GDS cannot measure. */
     private long drop(Statement statement, long leastBytes) {
-        EngineGraph engine = graph.engine();
+        EngineGraph engine = graph.engineGraph();
         // Ending the hold publishes the smaller claim.
         try (MemoryHold hold = engine.reserve(0, "Dropping part of")) {
             long keptBytes = engine.memory().keptBytes();

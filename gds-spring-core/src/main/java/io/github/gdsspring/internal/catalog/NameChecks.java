@@ -16,7 +16,7 @@ public record NameChecks(LoadedGraph graph, GraphSchema schema) {
 
     /** Reads the schema anew, since the user's own queries may have changed it. */
     public static NameChecks of(LoadedGraph graph) {
-        graph.engine().cancellation().check();
+        graph.engineGraph().cancellation().check();
         return new NameChecks(graph, graph.refresh());
     }
 

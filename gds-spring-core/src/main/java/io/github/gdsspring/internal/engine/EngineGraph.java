@@ -16,7 +16,7 @@ import org.neo4j.driver.Record;
  * {@code $gdsGraph}, and the id by which GDS reports its progress as {@code $gdsJob}.
  */
 public record EngineGraph(
-        Engine host,
+        Engine engine,
         GraphName names,
         Calls calls,
         ServerCapabilities capabilities,

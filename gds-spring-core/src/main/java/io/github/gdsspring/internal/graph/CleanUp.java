@@ -7,7 +7,6 @@ import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Supplier;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 import org.springframework.core.retry.RetryPolicy;
@@ -66,7 +65,7 @@ final class CleanUp {
 
     private void run() {
         try {
-            CompletableFuture<?> callsEnded = steps.stopCalls().get();
+            CompletableFuture<?> callsEnded = steps.stopCalls();
             if (!callsEnded.isDone()) {
                 WHILE_UNREACHABLE.invoke(this::drop);
                 dropped.complete(true);
@@ -77,7 +76,7 @@ final class CleanUp {
         } catch (RuntimeException failure) {
             log.warn("Could not drop %s. The sweeper will.".formatted(subject), failure);
         } finally {
-            steps.release().run();
+            steps.giveUp();
             dropped.complete(true);
             released.complete(true);
         }
@@ -85,7 +84,7 @@ final class CleanUp {
 
     private void drop() {
         try {
-            steps.drop().run();
+            steps.drop();
         } catch (TransientDataAccessException failure) {
             if (dropped.complete(false)) {
                 log.warn("Could not drop %s yet, and will keep trying: %s".formatted(subject, failure.getMessage()));
@@ -94,6 +93,14 @@ final class CleanUp {
         }
     }
 
-    /** The future of the first step ends when the calls have ended on the server. */
-    record Steps(Supplier<CompletableFuture<?>> stopCalls, Runnable drop, Runnable release) {}
+    /** What a graph or model does in each step. */
+    interface Steps {
+
+        /** The future ends when the calls have ended on the server. */
+        CompletableFuture<?> stopCalls();
+
+        void drop();
+
+        void giveUp();
+    }
 }

@@ -21,7 +21,7 @@ import org.springframework.dao.InvalidDataAccessApiUsageException;
 /** A graph that is in the catalog, and what is known of its contents. */
 public final class LoadedGraph {
 
-    private final EngineGraph engine;
+    private final EngineGraph engineGraph;
     private final @Nullable NodeKeys keys;
     private final Map<List<String>, InvalidValueCounts> invalidCounts = new ConcurrentHashMap<>();
     private final Map<List<Object>, Long> answers = new ConcurrentHashMap<>();
@@ -34,27 +34,27 @@ public final class LoadedGraph {
     private volatile GraphSize size;
     private volatile @Nullable GraphSchema schema;
 
-    public LoadedGraph(EngineGraph engine, GraphSize size, GraphFacts facts, @Nullable NodeKeys keys) {
-        this.engine = engine;
+    public LoadedGraph(EngineGraph engineGraph, GraphSize size, GraphFacts facts, @Nullable NodeKeys keys) {
+        this.engineGraph = engineGraph;
         this.size = size;
         this.facts = facts;
         this.keys = keys;
     }
 
-    public EngineGraph engine() {
-        return engine;
+    public EngineGraph engineGraph() {
+        return engineGraph;
     }
 
     public GraphQueries queries() {
-        return new GraphQueries(engine);
+        return new GraphQueries(engineGraph);
     }
 
     public String name() {
-        return engine.name();
+        return engineGraph.name();
     }
 
     public String prefix() {
-        return engine.prefix();
+        return engineGraph.prefix();
     }
 
     public GraphFacts facts() {
@@ -83,7 +83,7 @@ public final class LoadedGraph {
 
     /** Asks the server again, since the user's own queries may have changed the graph too. */
     public GraphSchema refresh() {
-        GraphSchema fresh = engine.schema();
+        GraphSchema fresh = engineGraph.schema();
         if (fresh == null) {
             throw new GraphGoneException(
                     "Graph %s is not in the catalog any more. It was dropped from outside, or the server restarted. Project it again."

@@ -15,30 +15,25 @@ public final class OpenGraph implements AutoCloseable {
 
     private static final Log log = LogFactory.getLog(OpenGraph.class);
 
-    private final EngineGraph engine;
+    private final EngineGraph engineGraph;
     private final GraphLease lease;
     private final Calls calls;
     private final Calls writes;
+    private final Runnable releasePermit;
     private final CleanUp cleanUp;
     private volatile boolean forgotten;
 
-    OpenGraph(EngineGraph engine, GraphLease lease, Calls calls, Calls writes, Runnable releasePermit) {
-        this.engine = engine;
+    OpenGraph(EngineGraph engineGraph, GraphLease lease, Calls calls, Calls writes, Runnable releasePermit) {
+        this.engineGraph = engineGraph;
         this.lease = lease;
         this.calls = calls;
         this.writes = writes;
-        CleanUp.Steps steps = new CleanUp.Steps(
-                () -> CompletableFuture.allOf(calls.closeAll(), writes.closeAll()), this::drop, () -> {
-                    // A derived graph may keep the lease open, so the claim does not always end with it.
-                    engine.memory().giveUp();
-                    lease.release();
-                    releasePermit.run();
-                });
-        this.cleanUp = new CleanUp("graph " + engine.name(), steps, calls.background());
+        this.releasePermit = releasePermit;
+        this.cleanUp = new CleanUp("graph " + engineGraph.name(), new Closing(), calls.background());
     }
 
-    public EngineGraph engine() {
-        return engine;
+    public EngineGraph engineGraph() {
+        return engineGraph;
     }
 
     public GraphLease lease() {
@@ -76,11 +71,11 @@ public final class OpenGraph implements AutoCloseable {
     @Override
     public void close() {
         boolean likelySlow = lease.isCancelledOrLost() || calls.hasUnanswered() || writes.hasUnanswered();
-        var unused = release();
+        var unused = beginClose();
         cleanUp.awaitDrop(likelySlow);
     }
 
-    CompletableFuture<?> release() {
+    CompletableFuture<?> beginClose() {
         lease.refuseUse();
         return cleanUp.begin();
     }
@@ -89,14 +84,31 @@ public final class OpenGraph implements AutoCloseable {
         lease.renew();
         if (forgotten && !cleanUp.hasBegun() && lease.idleTime().compareTo(leaseTimeout) > 0) {
             log.warn("Graph %s was never closed, and is being dropped. Project it in try-with-resources."
-                    .formatted(engine.name()));
-            var unused = release();
+                    .formatted(engineGraph.name()));
+            var unused = beginClose();
         }
     }
 
-    private void drop() {
-        if (lease.wasEstablished()) {
-            engine.drop();
+    private final class Closing implements CleanUp.Steps {
+
+        @Override
+        public CompletableFuture<?> stopCalls() {
+            return CompletableFuture.allOf(calls.closeAll(), writes.closeAll());
+        }
+
+        @Override
+        public void drop() {
+            if (lease.wasEstablished()) {
+                engineGraph.drop();
+            }
+        }
+
+        /** A derived graph may keep the lease open, so the claim on memory does not always end with it. */
+        @Override
+        public void giveUp() {
+            engineGraph.memory().giveUp();
+            lease.release();
+            releasePermit.run();
         }
     }
 }

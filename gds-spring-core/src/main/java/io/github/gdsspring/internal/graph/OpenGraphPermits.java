@@ -29,13 +29,13 @@ final class OpenGraphPermits {
         this.free = new Semaphore(count, true);
     }
 
-    OpenGraph add(OpenGraph graph, Limits limits, Cancellation cancellation) {
+    OpenGraph awaitAndAdd(OpenGraph graph, Limits limits, Cancellation cancellation) {
         acquire(limits, cancellation);
-        graphs.put(graph.engine().name(), graph);
+        graphs.put(graph.engineGraph().name(), graph);
         return graph;
     }
 
-    OpenModel add(OpenModel model, Limits limits, Cancellation cancellation) {
+    OpenModel awaitAndAdd(OpenModel model, Limits limits, Cancellation cancellation) {
         acquire(limits, cancellation);
         models.put(model.name(), model);
         return model;
@@ -57,7 +57,7 @@ final class OpenGraphPermits {
 
     long reservedBytes() {
         return graphs().stream()
-                        .mapToLong(graph -> graph.engine().memory().grantedBytes())
+                        .mapToLong(graph -> graph.engineGraph().memory().grantedBytes())
                         .sum()
                 + models().stream().mapToLong(OpenModel::reservedBytes).sum();
     }
@@ -65,7 +65,7 @@ final class OpenGraphPermits {
     @Nullable
     Progress progressOf(String name) {
         OpenGraph graph = graphs.get(name);
-        return graph == null ? null : graph.engine().progress().latest();
+        return graph == null ? null : graph.engineGraph().progress().latest();
     }
 
     /** Cancels and drops every graph, and waits a while for the server to let go of them. */
@@ -73,7 +73,7 @@ final class OpenGraphPermits {
         CompletableFuture<?>[] released = graphs().stream()
                 .map(graph -> {
                     graph.lease().cancel(reason);
-                    return graph.release();
+                    return graph.beginClose();
                 })
                 .toArray(CompletableFuture<?>[]::new);
         if (!Waits.endsWithin(CompletableFuture.allOf(released), SHUTDOWN_WAIT)) {
@@ -84,7 +84,7 @@ final class OpenGraphPermits {
     /** As {@link #cancelGraphs}, and drops the models within the same wait. */
     void cancelAll(String reason) {
         CompletableFuture<?>[] released =
-                models().stream().map(OpenModel::release).toArray(CompletableFuture<?>[]::new);
+                models().stream().map(OpenModel::beginClose).toArray(CompletableFuture<?>[]::new);
         long start = System.nanoTime();
         cancelGraphs(reason);
         Waits.endsWithin(CompletableFuture.allOf(released), SHUTDOWN_WAIT.minus(Waits.since(start)));

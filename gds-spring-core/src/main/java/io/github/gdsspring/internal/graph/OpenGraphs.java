@@ -89,17 +89,17 @@ public final class OpenGraphs {
             events.tell(listener -> listener.onProgress(report));
         });
         EngineGraph graph = new EngineGraph(engine, name, calls, capabilities, memory, progress);
-        return permits.add(
+        return permits.awaitAndAdd(
                 new OpenGraph(graph, lease, calls, writes, () -> permits.release(name.unique())), limits, stopped);
     }
 
     /** Waits for a permit and opens a model that this graph is about to train. */
     public OpenModel openModel(EngineGraph graph) {
-        Engine engine = graph.host();
+        Engine engine = graph.engine();
         String name = graph.prefix().strip() + "-" + names.next("model").unique();
         OpenModel model = new OpenModel(
                 name, engine, () -> lease(engine.database(), owner(name)), threads, () -> permits.release(name));
-        return permits.add(model, limits(graph.capabilities()), graph.cancellation());
+        return permits.awaitAndAdd(model, limits(graph.capabilities()), graph.cancellation());
     }
 
     /** Returns calls that belong to no graph. A missing plugin or a routing driver throws here. */

@@ -22,6 +22,7 @@ public final class OpenModel {
     private final Engine engine;
     private final EngineCatalog catalog;
     private final Supplier<Lease> leases;
+    private final Runnable releasePermit;
     private final CleanUp cleanUp;
     private volatile Lease lease;
     private volatile CompletableFuture<?> callsEnded = CompletableFuture.completedFuture(true);
@@ -33,11 +34,8 @@ public final class OpenModel {
         this.catalog = new EngineCatalog(engine.database());
         this.leases = leases;
         this.lease = leases.get();
-        CleanUp.Steps steps = new CleanUp.Steps(() -> callsEnded, () -> catalog.dropModel(name), () -> {
-            Waits.endsWithin(lease.close(), CleanUp.WAIT);
-            releasePermit.run();
-        });
-        this.cleanUp = new CleanUp("model " + name, steps, background);
+        this.releasePermit = releasePermit;
+        this.cleanUp = new CleanUp("model " + name, new Closing(), background);
     }
 
     public String name() {
@@ -63,7 +61,7 @@ public final class OpenModel {
             if (isOpen()) {
                 log.warn("Model %s was never closed, and is being dropped. Train it in try-with-resources."
                         .formatted(name));
-                var unused = release();
+                var unused = beginClose();
             }
         });
     }
@@ -74,7 +72,7 @@ public final class OpenModel {
 
     /** Drops the model, and waits for that unless the caller is in a hurry or the server still trains. */
     public void close() {
-        var unused = release();
+        var unused = beginClose();
         cleanUp.awaitDrop(!callsEnded.isDone());
     }
 
@@ -93,7 +91,7 @@ public final class OpenModel {
         }
     }
 
-    synchronized CompletableFuture<?> release() {
+    synchronized CompletableFuture<?> beginClose() {
         return cleanUp.begin();
     }
 
@@ -107,6 +105,26 @@ public final class OpenModel {
     private void requireOpen() {
         if (!isOpen()) {
             throw new AnalyticsCancelledException("The training was cancelled: the application is shutting down.");
+        }
+    }
+
+    private final class Closing implements CleanUp.Steps {
+
+        /** The training is a call of the graph, which stops it. */
+        @Override
+        public CompletableFuture<?> stopCalls() {
+            return callsEnded;
+        }
+
+        @Override
+        public void drop() {
+            catalog.dropModel(name);
+        }
+
+        @Override
+        public void giveUp() {
+            Waits.endsWithin(lease.close(), CleanUp.WAIT);
+            releasePermit.run();
         }
     }
 }

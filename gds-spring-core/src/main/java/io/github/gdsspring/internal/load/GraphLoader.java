@@ -6,7 +6,6 @@ import io.github.gdsspring.internal.graph.LoadedGraph;
 import io.github.gdsspring.internal.graph.OpenGraph;
 import io.github.gdsspring.internal.server.Calls;
 import io.github.gdsspring.internal.server.ServerErrors;
-import java.util.function.Supplier;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 import org.springframework.dao.DataAccessException;
@@ -19,11 +18,11 @@ public final class GraphLoader {
     private GraphLoader() {}
 
     /** Loads the graph, or closes it. After a failure GDS may have created it all the same. */
-    public static LoadedGraph load(OpenGraph open, Supplier<Load<?>> plan) {
+    public static LoadedGraph load(OpenGraph open, Load.Planner planner) {
         LoadedGraph graph = null;
         try {
             open.lease().beginOnWriter();
-            graph = loadUntilSound(open.engine(), plan);
+            graph = loadUntilSound(open, planner);
             open.closeWhenUnreachable(graph);
             return graph;
         } finally {
@@ -33,22 +32,23 @@ public final class GraphLoader {
         }
     }
 
-    private static LoadedGraph loadUntilSound(EngineGraph graph, Supplier<Load<?>> firstPlan) {
-        Supplier<Load<?>> plan = firstPlan;
+    private static LoadedGraph loadUntilSound(OpenGraph open, Load.Planner first) {
+        Load.Planner planner = first;
         int outdated = 0;
         while (true) {
             try {
-                Load.Verdict verdict = attempt(graph, plan.get());
+                Load<?> load = planner.plan(open);
+                Load.Verdict verdict = attempt(open.engineGraph(), load);
                 if (verdict instanceof Load.Keep sound) {
                     return sound.graph();
                 }
-                plan = ((Load.LoadAgain) verdict).plan();
+                planner = ((Load.LoadAgain) verdict).planner();
             } catch (DataAccessException failure) {
                 if (!ServerErrors.isOutdated(failure) || ++outdated > Calls.REREADS) {
                     throw failure;
                 }
                 log.info("A write has outdated what a query was reading, so it runs again");
-                graph.drop();
+                open.engineGraph().drop();
             }
         }
     }

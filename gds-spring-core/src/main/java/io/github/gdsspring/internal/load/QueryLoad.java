@@ -48,7 +48,7 @@ record QueryLoad(QuerySurvey survey, EngineGraph graph, long price, int reloads)
     @Override
     public Verdict verify(Record counts, MemoryHold hold) {
         if (counts.get("rows").asLong() > rowsPaidFor()) {
-            return new LoadAgain(this::atTwiceThePrice);
+            return new LoadAgain(open -> atTwiceThePrice());
         }
         CypherProjection projection = survey.projection();
         Map<String, InvalidValueCounts> invalid = new HashMap<>();
@@ -65,7 +65,7 @@ record QueryLoad(QuerySurvey survey, EngineGraph graph, long price, int reloads)
         if (reloads > 0
                 && !withNulls.isEmpty()
                 && run(survey.findNull(withNulls), hold).isEmpty()) {
-            return new LoadAgain(() -> new QueryLoad(survey, graph, price, reloads - 1));
+            return new LoadAgain(open -> new QueryLoad(survey, graph, price, reloads - 1));
         }
         GraphSize size = ProjectionStatements.sizeOrEmpty(graph, counts);
         GraphFacts facts = new GraphFacts(
@@ -79,7 +79,7 @@ record QueryLoad(QuerySurvey survey, EngineGraph graph, long price, int reloads)
     }
 
     private List<Record> run(Statement statement, MemoryHold hold) {
-        return graph.host().runUnpriced(graph, statement, hold, true);
+        return graph.engine().runUnpriced(graph, statement, hold, true);
     }
 
     private QueryLoad atTwiceThePrice() {

@@ -26,7 +26,7 @@ public record RawLoad(Statement query, EngineGraph graph, long price) implements
 
     @Override
     public GraphSize load(MemoryHold hold) {
-        graph.host().runUnpriced(graph, query, hold, false);
+        graph.engine().runUnpriced(graph, query, hold, false);
         GraphSchema schema = graph.schema();
         return schema == null ? ProjectionStatements.createEmpty(graph) : schema.size();
     }

@@ -54,7 +54,7 @@ final class StoreLoad implements Load<GraphSize> {
         if (plan.survey().nodes() == 0) {
             return ProjectionStatements.createEmpty(graph);
         }
-        // Only a native graph is searched for invalid weights, and merging can hide one even there.
+        // Invalid weights cannot be found afterwards in a Cypher or merged load, so the store is surveyed meanwhile.
         boolean merges = known.weights().stream()
                 .map(KnownNames.Weight::selection)
                 .anyMatch(RelationshipSelection::mergesParallel);
@@ -63,7 +63,7 @@ final class StoreLoad implements Load<GraphSize> {
         }
         try {
             Record counts = plan.isNative()
-                    ? graph.host().loadNatively(graph, plan.survey(), threads, hold)
+                    ? graph.engine().loadNatively(graph, plan.survey(), threads, hold)
                     : loadByCypher(hold);
             return ProjectionStatements.sizeOrEmpty(graph, counts);
         } catch (InvalidValuesException unnamed) {
@@ -77,14 +77,14 @@ final class StoreLoad implements Load<GraphSize> {
     public Verdict verify(GraphSize size, MemoryHold hold) {
         boolean spoilt = plan.isNative()
                 && size.nodeCount() > 0
-                && graph.host().checksOf(graph, hold).findDamage(plan.survey(), this::surveyWeights, threads);
-        GraphFacts facts = plan.facts(weights == null ? RelationshipSurvey.NOT_TAKEN : surveyWeights());
+                && graph.engine().checksOf(graph, hold).findDamage(plan.survey(), this::surveyWeights, threads);
         if (!spoilt) {
+            GraphFacts facts = plan.facts(weights == null ? RelationshipSurvey.NOT_TAKEN : surveyWeights());
             return new Keep(new LoadedGraph(graph, size, facts, null), plan.keptBytes(size));
         }
         log.info(describe(graph) + " met a write that spoilt the graph, so it is loaded again through Cypher");
         // Cypher can leave out what is deleted while it loads, and has room for what is added.
-        return new LoadAgain(() -> new StoreLoad(StorePlan.make(plan.projection(), store, false), graph, store));
+        return new LoadAgain(open -> new StoreLoad(StorePlan.make(plan.projection(), store, false), graph, store));
     }
 
     private RelationshipSurvey surveyWeights() {

@@ -26,7 +26,8 @@ import org.jspecify.annotations.Nullable;
  * How stored labels and types are to be loaded, and what that costs.
  *
  * @param relationships their survey, where the plan depends on it: under filters, and for weights with a default
- * @param isNative false if values must be filtered or converted, which only a Cypher projection can do
+ * @param isNative false if the load needs Cypher: to filter or convert values, to leave out lock nodes, or because GDS
+ *     would refuse an unknown property or a projection without a type
  */
 record StorePlan(
         StoreProjection projection,
@@ -95,6 +96,7 @@ record StorePlan(
             for (Property property : selection.properties()) {
                 InvalidValueCounts stored =
                         weights.of(new KnownNames.Weight(selection, property)).invalid(property.defaultValue());
+                // A relationship that is deleted during a native load can leave a sum of 0, which is looked for later.
                 boolean hidesDeletions =
                         isNative && property.aggregation() == Aggregation.SUM && property.defaultValue() == null;
                 invalid.put(property.name(), hidesDeletions ? stored.inSumOf(property.storedName()) : stored);

@@ -48,7 +48,7 @@ record SplitCleanUp(MemoryHold hold, CompletableFuture<?> tidied) implements Aut
         try {
             Set<String> present = graph.refresh().types().keySet();
             List<String> left = types.stream().filter(present::contains).toList();
-            left.forEach(type -> graph.engine().read(CatalogStatements.dropRelationships(type)));
+            left.forEach(type -> graph.engineGraph().read(CatalogStatements.dropRelationships(type)));
             if (!left.isEmpty()) {
                 graph.refresh();
             }

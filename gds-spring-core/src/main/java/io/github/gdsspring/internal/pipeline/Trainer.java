@@ -28,7 +28,7 @@ public record Trainer(LoadedGraph graph, RequestChecks checks, Supplier<OpenMode
         OpenModel model = models.get();
         Model trained = null;
         try {
-            model.begin(graph.engine().cancellation());
+            model.begin(graph.engineGraph().cancellation());
             if (pipeline.kind() != PipelineSpec.Kind.GRAPH_SAGE) {
                 createPipeline(training, model);
             }
@@ -72,7 +72,7 @@ public record Trainer(LoadedGraph graph, RequestChecks checks, Supplier<OpenMode
     }
 
     private void createPipeline(Training training, OpenModel model) {
-        EngineGraph engine = graph.engine();
+        EngineGraph engine = graph.engineGraph();
         try (MemoryHold none = MemoryHold.ofNothing()) {
             model.outlast(none);
             Statement create = PipelineStatement.of(training.pipeline(), model.name(), engine.capabilities());
@@ -81,7 +81,7 @@ public record Trainer(LoadedGraph graph, RequestChecks checks, Supplier<OpenMode
     }
 
     private Model run(Training training, OpenModel model) {
-        EngineGraph engine = graph.engine();
+        EngineGraph engine = graph.engineGraph();
         String procedure = training.procedure();
         Map<String, Object> configuration = training.configuration(model.name());
         long price = training.steps().price(procedure, configuration)

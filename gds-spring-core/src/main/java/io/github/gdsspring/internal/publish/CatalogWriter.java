@@ -59,11 +59,15 @@ public final class CatalogWriter {
     }
 
     private int threads() {
-        return publisher.runner().checks().defaults().threads(graph.engine().capabilities());
+        return publisher
+                .runner()
+                .checks()
+                .defaults()
+                .threads(graph.engineGraph().capabilities());
     }
 
     private long write(Statement statement) {
-        try (MemoryHold hold = graph.engine().reserve(0, "Writing from")) {
+        try (MemoryHold hold = graph.engineGraph().reserve(0, "Writing from")) {
             return publisher
                     .runner()
                     .write("Writing", hold, statement)

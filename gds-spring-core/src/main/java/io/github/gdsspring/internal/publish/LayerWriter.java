@@ -31,7 +31,7 @@ record LayerWriter(OpenGraph graph, Result result, LayerStore store, Changes cha
             size += node.getValue();
             if (++done == dirty.size() || size >= batchSize) {
                 writeBatch(batch);
-                graph.engine()
+                graph.engineGraph()
                         .progress()
                         .report("Writing " + result.layer().name(), 100.0 * done / dirty.size(), start);
                 batch = new ArrayList<>();

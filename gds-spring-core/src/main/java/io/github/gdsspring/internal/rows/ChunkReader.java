@@ -28,7 +28,7 @@ final class ChunkReader implements AutoCloseable {
     private final MemoryHold hold;
     private final int chunksPerFetch;
     private final int plainRows;
-    private final Runnable scanNodes;
+    private final NodeReader nodes;
 
     /** The memory in which the server collects the rows into chunks; null while they come one by one. */
     private @Nullable MemoryHold resultHold;
@@ -36,13 +36,13 @@ final class ChunkReader implements AutoCloseable {
     private @Nullable Call call;
     private boolean exhausted;
 
-    ChunkReader(RowQuery query, EngineGraph graph, MemoryHold hold, boolean keepsAllRows, Runnable scanNodes) {
+    ChunkReader(RowQuery query, EngineGraph graph, MemoryHold hold, boolean keepsAllRows, NodeReader nodes) {
         this.query = query;
         this.graph = graph;
         this.hold = hold;
         this.chunksPerFetch = keepsAllRows ? CHUNKS_PER_FETCH : CHUNKS_PER_FETCH_WHEN_STREAMING;
         this.plainRows = Math.min(MOST_PLAIN_ROWS, query.rowsPerChunk());
-        this.scanNodes = scanNodes;
+        this.nodes = nodes;
     }
 
     @Nullable
@@ -64,7 +64,7 @@ final class ChunkReader implements AutoCloseable {
             try {
                 Call chunked = start(query.inChunks(), chunksPerFetch);
                 // The scan of the nodes' keys starts after the call, so that it cannot take memory that the rows need.
-                scanNodes.run();
+                nodes.scanAhead(graph.memory());
                 return read(chunked);
             } catch (DataAccessException failure) {
                 // The server's limit on one transaction can be below the budget.

@@ -9,6 +9,7 @@ import io.github.gdsspring.internal.graph.LoadedGraph;
 import io.github.gdsspring.internal.graph.NodeKeys;
 import io.github.gdsspring.internal.mapping.Conversions;
 import io.github.gdsspring.internal.mapping.RowMapper;
+import io.github.gdsspring.internal.run.RowCall;
 import io.github.gdsspring.internal.run.RowSource;
 import io.github.gdsspring.internal.run.StreamColumns;
 import io.github.gdsspring.result.RowCounts;
@@ -62,7 +63,7 @@ public final class DefaultRows<R> implements Rows<R> {
         if (count < 1) {
             throw new InvalidOptionException("top(%d) asks for no rows. Give at least 1.".formatted(count));
         }
-        StreamColumns columns = columns();
+        StreamColumns columns = source.columns();
         if (columns.with(Role.SCORE) == null && columns.with(Role.COST) == null) {
             throw new InvalidOptionException(
                     "%s has no score to order its rows by. Use stream(...) with limit, or sort them yourself."
@@ -142,7 +143,9 @@ public final class DefaultRows<R> implements Rows<R> {
             // For a path, leaving the row out would answer "no route" where there may be another.
             if (first.isEmpty()
                     && run.counts().deletedRows() > 0
-                    && !columns().names(column -> column.kind() == Kind.NODES).isEmpty()) {
+                    && !source.columns()
+                            .names(column -> column.kind() == Kind.NODES)
+                            .isEmpty()) {
                 throw new GraphGoneException(
                         "The path that %s found leads through a node that has been deleted since the projection. Project the graph again."
                                 .formatted(source.name()));
@@ -156,17 +159,12 @@ public final class DefaultRows<R> implements Rows<R> {
                 "%s gave no row. Use optional where there may be none.".formatted(source.name()), 1);
     }
 
-    private StreamColumns columns() {
-        return source.columns().get();
-    }
-
     /** One run of the algorithm. It starts with the first row that is asked for, and ends with the last or a failure. */
     private final class Run<T> extends Spliterators.AbstractSpliterator<T> implements AutoCloseable {
 
         private final LoadedGraph graph = streams.graph();
         private final RowMapper<T> mapper;
         private final boolean keepsAllRows;
-        private final Supplier<@Nullable T> step = this::next;
 
         private Events.@Nullable Activity activity;
         private @Nullable RowReader<T> reader;
@@ -176,7 +174,7 @@ public final class DefaultRows<R> implements Rows<R> {
         Run(Class<T> type, boolean keepsAllRows) {
             super(Long.MAX_VALUE, Spliterator.ORDERED | Spliterator.NONNULL);
             this.keepsAllRows = keepsAllRows || top > 0;
-            StreamColumns columns = columns();
+            StreamColumns columns = source.columns();
             RowMapper<T> stored = new RowMapper<>(
                     type,
                     columns.names(column -> true),
@@ -191,7 +189,10 @@ public final class DefaultRows<R> implements Rows<R> {
 
         /** Needs no close, since the last row or a failure ends the run. */
         RowCounts drainTo(Consumer<? super T> action) {
-            forEachRemaining(action);
+            boolean more = true;
+            while (more) {
+                more = tryAdvance(action);
+            }
             return counts();
         }
 
@@ -209,7 +210,7 @@ public final class DefaultRows<R> implements Rows<R> {
             }
             boolean advanced = false;
             try {
-                T row = activity.step(step);
+                T row = activity.step(this::next);
                 if (row != null) {
                     action.accept(row);
                     advanced = true;
@@ -275,8 +276,8 @@ public final class DefaultRows<R> implements Rows<R> {
         }
 
         private RowReader<T> open(long limit) {
-            RowQuery query = streams.query(source.check().get(), mapper.sources(), limit, true);
-            return streams.open(query, mapper::map, keepsAllRows);
+            RowCall call = source.check();
+            return streams.open(streams.query(call, mapper.sources(), limit), mapper::map, keepsAllRows);
         }
     }
 }

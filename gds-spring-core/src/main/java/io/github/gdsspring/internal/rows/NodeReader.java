@@ -30,6 +30,7 @@ final class NodeReader implements AutoCloseable {
     private static final String WHOLE_NODE = "n";
 
     private final Store store;
+    private final long nodeCount;
     private final RowQuery query;
     private final boolean keepsAllRows;
     private final List<String> expressions;
@@ -37,7 +38,8 @@ final class NodeReader implements AutoCloseable {
     private final NodeScan scan;
     private final SlotsById remembered = new SlotsById();
 
-    NodeReader(RowQuery query, Store store, boolean keepsAllRows) {
+    NodeReader(RowQuery query, Store store, long nodeCount, boolean keepsAllRows) {
+        this.nodeCount = nodeCount;
         this.store = store;
         this.query = query;
         this.keepsAllRows = keepsAllRows;
@@ -56,7 +58,7 @@ final class NodeReader implements AutoCloseable {
     }
 
     /** Scans the graph's nodes while the algorithm runs, if the caller is going to keep a row for each of them anyway. */
-    void scanAhead(long nodeCount, Reservation memory) {
+    void scanAhead(Reservation memory) {
         if (!keepsAllRows || !query.hasEveryNode() || expressions.contains(WHOLE_NODE)) {
             return;
         }

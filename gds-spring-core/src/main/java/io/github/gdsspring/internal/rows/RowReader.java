@@ -105,7 +105,7 @@ final class RowReader<T> implements AutoCloseable {
         while (chunks != null && ahead.size() < CHUNKS_AHEAD) {
             Chunk chunk = chunks.next();
             if (chunk == null) {
-                // The server's part is over, so its memory is free however long the last rows take.
+                // Closing ends only the server's part. That frees its memory, however long the last rows take.
                 close();
             } else {
                 ahead.add(nodeReader.request(chunk));
@@ -142,7 +142,7 @@ final class RowReader<T> implements AutoCloseable {
         return source.part() == Source.Part.VALUE ? "" : nodeReader.describe(cell, source);
     }
 
-    /** Makes a row from a value for each source. For an error, the origin says which node a value came from. */
+    /** Makes a row from a value for each source, as {@code RowMapper.map} does for users' records. For an error, the origin says which node a value came from. */
     interface Mapper<T> {
         T map(Value[] values, Function<Source, String> origin);
     }

@@ -47,7 +47,7 @@ public sealed class AlgorithmCall implements RowCall permits PredictionCall {
 
     @Override
     public StreamColumns columns() {
-        return StreamColumns.of(algorithm, graph.engine().capabilities());
+        return StreamColumns.of(algorithm, graph.engineGraph().capabilities());
     }
 
     @Override
@@ -135,7 +135,7 @@ public sealed class AlgorithmCall implements RowCall permits PredictionCall {
     }
 
     MemoryHold awaitMemory() {
-        return graph.engine().reserve(price(), "Running " + procedure() + " on");
+        return graph.engineGraph().reserve(price(), "Running " + procedure() + " on");
     }
 
     void checkValues(MemoryHold hold) {

@@ -30,24 +30,16 @@ public record AlgorithmRunner(LoadedGraph graph, RequestChecks checks, GraphLeas
         return callOf(algorithm, checks.excludeZeroVectors(checked));
     }
 
-    public <R> RowSource<R> stream(Algorithm.Streams<R> algorithm) {
-        return new RowSource<>(
-                algorithm.spec().procedure(),
-                algorithm.rowType(),
-                () -> StreamColumns.of(algorithm, graph.engine().capabilities()),
-                () -> check(algorithm, Algorithm.Mode.STREAM, Map.of()));
-    }
-
     /** Prices an algorithm without the checks that read the graph's values. */
     public long estimate(Algorithm algorithm) {
-        Algorithm.Mode mode = Pricing.modeToPrice(algorithm, graph.engine().capabilities());
+        Algorithm.Mode mode = Pricing.modeToPrice(algorithm, graph.engineGraph().capabilities());
         Request request = request(algorithm, mode, Pricing.placeholderNames(algorithm, mode));
         return callOf(algorithm, checks.check(request)).price();
     }
 
     public Map<String, Value> stats(Algorithm algorithm) {
         AlgorithmCall call = check(algorithm, Algorithm.Mode.STATS, Map.of());
-        return withMemory(call, hold -> graph.engine().run(call.procedure(), hold, call.statement()));
+        return withMemory(call, hold -> graph.engineGraph().run(call.procedure(), hold, call.statement()));
     }
 
     /** Adds a node property if there is no type, and relationships otherwise. */
@@ -55,11 +47,11 @@ public record AlgorithmRunner(LoadedGraph graph, RequestChecks checks, GraphLeas
         AlgorithmCall call = check(algorithm, Algorithm.Mode.MUTATE, names("mutate", type, property));
         return withMemory(call, hold -> {
             GraphSchema before = graph.schema();
-            List<Record> summary = graph.engine().run(call.procedure(), hold, call.statement());
+            List<Record> summary = graph.engineGraph().run(call.procedure(), hold, call.statement());
             if (type != null) {
                 graph.mutatedTypes().add(type);
             }
-            graph.engine().memory().keep(noteAdditions(call, before, hold.bytes()));
+            graph.engineGraph().memory().keep(noteAdditions(call, before, hold.bytes()));
             return summary;
         });
     }
@@ -71,7 +63,7 @@ public record AlgorithmRunner(LoadedGraph graph, RequestChecks checks, GraphLeas
     /** Runs one of GDS's own writes. They commit as they go, so the lease is confirmed both before and after. */
     public List<Record> write(String task, MemoryHold hold, Statement statement) {
         lease.confirmMayWrite();
-        List<Record> summary = graph.engine().write(task, hold, statement);
+        List<Record> summary = graph.engineGraph().write(task, hold, statement);
         lease.confirm();
         return summary;
     }

@@ -96,7 +96,7 @@ public record PipelineRun(LoadedGraph graph, PipelineSpec pipeline, Subgraph sub
 
     /** Prices a call. GDS's estimate includes the most expensive step, but not the properties that the steps add. */
     public long price(String procedure, Map<String, Object> configuration) {
-        Estimates estimates = graph.engine().estimates();
+        Estimates estimates = graph.engineGraph().estimates();
         long nodes = graph.size().nodeCount();
         long results = 0;
         long dearestStep = 0;
@@ -133,11 +133,11 @@ public record PipelineRun(LoadedGraph graph, PipelineSpec pipeline, Subgraph sub
     /** Waits until no other pipeline works in the graph, and then for memory. The caller releases the permit. */
     public MemoryHold reserveWithPermit(Supplier<MemoryHold> memory) {
         Cancellation deadline = Cancellation.after(
-                graph.engine().memory().limits().budget().admissionWait(),
+                graph.engineGraph().memory().limits().budget().admissionWait(),
                 () -> new CannotAcquireLockException(
                         "Another pipeline is still at work in graph '%s', and they must take turns. Close its rows, raise analytics.gds.admission-wait, or project a second graph."
                                 .formatted(graph.prefix())));
-        Waits.acquire(graph.pipelinePermit(), graph.engine().cancellation().or(deadline));
+        Waits.acquire(graph.pipelinePermit(), graph.engineGraph().cancellation().or(deadline));
         try {
             requireFreeNames();
             return memory.get();
@@ -163,7 +163,7 @@ public record PipelineRun(LoadedGraph graph, PipelineSpec pipeline, Subgraph sub
     }
 
     private void requireFreeNames() {
-        GraphSchema now = graph.engine().schema();
+        GraphSchema now = graph.engineGraph().schema();
         for (Step step : pipeline.steps()) {
             if (now != null && now.kindOf(step.property()) != null) {
                 throw new InvalidOptionException(

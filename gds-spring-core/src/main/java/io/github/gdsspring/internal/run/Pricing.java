@@ -26,7 +26,7 @@ public final class Pricing {
 
     /** Prices a call on a graph that is loaded. */
     static long onGraph(LoadedGraph graph, String procedure, Map<String, Object> configuration, boolean hasLevels) {
-        Estimates estimates = graph.engine().estimates();
+        Estimates estimates = graph.engineGraph().estimates();
         if (!estimates.existFor(procedure)) {
             return withoutEstimate(graph.size()) + progressBytes(configuration, hasLevels);
         }

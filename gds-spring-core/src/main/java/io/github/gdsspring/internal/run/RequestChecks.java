@@ -50,8 +50,8 @@ public record RequestChecks(LoadedGraph graph, Store store, RunDefaults defaults
 
     /** Returns a copy of the options, with the number of threads. */
     public Map<String, Object> checkAgainstServer(String procedure, Map<String, Object> options) {
-        graph.engine().cancellation().check();
-        ServerCapabilities server = graph.engine().capabilities();
+        graph.engineGraph().cancellation().check();
+        ServerCapabilities server = graph.engineGraph().capabilities();
         server.require(Identifiers.procedure(procedure));
         Map<String, Object> configuration = new HashMap<>(options);
         configuration.putIfAbsent("concurrency", defaults.threads(server));

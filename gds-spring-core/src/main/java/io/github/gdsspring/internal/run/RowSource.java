@@ -1,10 +1,15 @@
 package io.github.gdsspring.internal.run;
 
-import java.util.function.Supplier;
+/** Rows that have not been asked for yet: those of an {@link AlgorithmRows algorithm}, or a graph's own contents. */
+public interface RowSource<R> {
 
-/**
- * Rows that have not been asked for yet. Each run checks its call anew, since the graph may have changed.
- *
- * @param name the procedure, for messages and metrics
- */
-public record RowSource<R>(String name, Class<R> rowType, Supplier<StreamColumns> columns, Supplier<RowCall> check) {}
+    /** Returns the procedure's name, for messages and metrics. */
+    String name();
+
+    Class<R> rowType();
+
+    StreamColumns columns();
+
+    /** Checks the call for one run. Each run does so anew, since the graph may have changed. */
+    RowCall check();
+}

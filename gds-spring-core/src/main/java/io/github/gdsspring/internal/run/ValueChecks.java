@@ -57,7 +57,7 @@ record ValueChecks(LoadedGraph graph, CheckedRequest checked, MemoryHold hold) {
     }
 
     private boolean hasSumOfDeletedWeight(String type, String weight, String stored) {
-        Engine.LoadChecks load = graph.engine().host().checksOf(graph.engine(), hold);
+        Engine.LoadChecks load = graph.engineGraph().engine().checksOf(graph.engineGraph(), hold);
         LongSupplier search = () -> load.hasSumOfDeletedWeight(type, weight, stored) ? 1 : 0;
         return graph.remember(List.of("deleted", type, weight), search) > 0;
     }

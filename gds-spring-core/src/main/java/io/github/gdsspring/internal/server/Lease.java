@@ -54,7 +54,7 @@ public final class Lease {
         return breakage == null;
     }
 
-    /** Proves that the lease has been open until now, and publishes what it shows. */
+    /** Begins the lease or proves that it has been open until now, and publishes what it shows. */
     public void confirm(Cancellation cancellation) {
         Cancellation orLost = cancellation.or(this::requireLive);
         Waits.await(beginOrRenew(), orLost);

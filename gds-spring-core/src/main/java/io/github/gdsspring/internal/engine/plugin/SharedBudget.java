@@ -34,27 +34,7 @@ final class SharedBudget {
     }
 
     MemoryClaim claim(String name, Lease lease) {
-        MemoryClaim claim = new MemoryClaim() {
-            @Override
-            public boolean set(long reservedBytes, long wantedBytes) {
-                return lease.show(Map.of("reservedBytes", reservedBytes, "wantedBytes", wantedBytes));
-            }
-
-            @Override
-            public void publish(Cancellation cancellation) {
-                lease.confirm(cancellation);
-            }
-
-            @Override
-            public void publishSoon() {
-                lease.renew();
-            }
-
-            @Override
-            public Room room(long heldBytes, long sharedBytes, Cancellation cancellation) {
-                return read(cancellation).roomFor(name, heldBytes, sharedBytes);
-            }
-        };
+        MemoryClaim claim = new LeaseClaim(name, lease, this);
         claim.set(0, 0);
         return claim;
     }
@@ -97,6 +77,30 @@ final class SharedBudget {
                 return listed;
             }
             Waits.sleep(Duration.ofMillis(5L * reread));
+        }
+    }
+
+    /** A claim that is shown in the metadata of a lease's heartbeat. */
+    private record LeaseClaim(String name, Lease lease, SharedBudget budget) implements MemoryClaim {
+
+        @Override
+        public boolean set(long reservedBytes, long wantedBytes) {
+            return lease.show(Map.of("reservedBytes", reservedBytes, "wantedBytes", wantedBytes));
+        }
+
+        @Override
+        public void publish(Cancellation cancellation) {
+            lease.confirm(cancellation);
+        }
+
+        @Override
+        public void publishSoon() {
+            lease.renew();
+        }
+
+        @Override
+        public Room room(long heldBytes, long sharedBytes, Cancellation cancellation) {
+            return budget.read(cancellation).roomFor(name, heldBytes, sharedBytes);
         }
     }
 }
