@@ -108,7 +108,7 @@ record DefaultGdsGraphs(
     }
 
     private ProjectedGraph load(String prefix, Load.Planner planner) {
-        return projector.project(projector.currentEngine(), "gds.graph.project", prefix, planner);
+        return projector.project("gds.graph.project", prefix, planner);
     }
 
     /** The stream may hold a connection to another database, so it is closed even if it is never read. */

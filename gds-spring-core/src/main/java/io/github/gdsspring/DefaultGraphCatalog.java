@@ -102,8 +102,7 @@ record DefaultGraphCatalog(
     }
 
     private ProjectedGraph derive(String procedure, String prefix, Function<Derivations, Load<?>> plan) {
-        runner.lease().check();
-        return projector.project(graph.engineGraph().engine(), procedure, prefix, child -> {
+        return projector.derive(graph.engineGraph(), procedure, prefix, child -> {
             if (graph.facts().hasDatabaseIds()) {
                 child.lease().inheritIds(runner.lease());
             }

@@ -26,10 +26,6 @@ record DefaultServerCatalog(Projector projector, Events events) implements Serve
     @Override
     public ProjectedGraph generate(String prefix, RandomGraph random) {
         RandomGraph seeded = projector.defaults().applyTo(random);
-        return projector.project(
-                projector.currentEngine(),
-                "gds.graph.generate",
-                prefix,
-                graph -> new RandomLoad(seeded, graph.engineGraph()));
+        return projector.project("gds.graph.generate", prefix, graph -> new RandomLoad(seeded, graph.engineGraph()));
     }
 }

@@ -1,6 +1,7 @@
 package io.github.gdsspring;
 
 import io.github.gdsspring.internal.engine.Engine;
+import io.github.gdsspring.internal.engine.EngineGraph;
 import io.github.gdsspring.internal.engine.GraphName;
 import io.github.gdsspring.internal.graph.Events;
 import io.github.gdsspring.internal.graph.LoadedGraph;
@@ -13,6 +14,7 @@ import io.github.gdsspring.internal.mapping.Conversions;
 import io.github.gdsspring.internal.run.RunDefaults;
 import io.github.gdsspring.internal.server.Calls;
 import java.time.Duration;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the graphs of one {@code GdsGraphs} under one time limit, and holds what their verbs share. */
@@ -25,10 +27,23 @@ record Projector(
         @Nullable Duration timeout) {
 
     /** Opens a graph and loads it, whatever transaction the caller is in. The procedure names the work in metrics. */
-    ProjectedGraph project(Engine engine, String procedure, String prefix, Load.Planner planner) {
+    ProjectedGraph project(String procedure, String prefix, Load.Planner planner) {
+        return project(this::currentEngine, procedure, prefix, planner);
+    }
+
+    /** The same for a graph that is derived from another, and so belongs into that one's engine. */
+    ProjectedGraph derive(EngineGraph parent, String procedure, String prefix, Load.Planner planner) {
+        Supplier<Engine> engine = () -> {
+            parent.cancellation().check();
+            return parent.engine();
+        };
+        return project(engine, procedure, prefix, planner);
+    }
+
+    private ProjectedGraph project(Supplier<Engine> engine, String procedure, String prefix, Load.Planner planner) {
         GraphName name = graphs.newName(prefix);
         return events.observe(procedure, "project", name.unique(), () -> {
-            OpenGraph open = graphs.open(name, engine, timeout);
+            OpenGraph open = graphs.open(name, engine.get(), timeout);
             LoadedGraph loaded = GraphLoader.load(open, planner);
             return new DefaultProjectedGraph(open, loaded, this);
         });

@@ -40,7 +40,8 @@ public interface Engine {
     /**
      * Runs a query whose need for memory is unknown. The hold grows with it, and it is stopped before it does harm.
      *
-     * @param capped whether the hold already pays for as many rows as the query may load
+     * @param capped true for a statement of the library's, which loads no more rows than the hold pays for; false for
+     *     the user's own, which is sent as it is
      */
     List<Record> runUnpriced(EngineGraph graph, Statement statement, MemoryHold hold, boolean capped);
 

@@ -110,9 +110,10 @@ public final class OpenModel {
 
     private final class Closing implements CleanUp.Steps {
 
-        /** The training is a call of the graph, which stops it. */
+        /** The training is a call of the graph, which stops it. Its pipeline must not be dropped under it. */
         @Override
         public CompletableFuture<?> stopCalls() {
+            Waits.await(callsEnded, Cancellation.NEVER);
             return callsEnded;
         }
 

@@ -9,13 +9,17 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.LongSupplier;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.AccessMode;
 import org.neo4j.driver.Record;
 import org.neo4j.driver.TransactionConfig;
 import org.springframework.core.retry.RetryPolicy;
 import org.springframework.core.retry.RetryTemplate;
+import org.springframework.dao.DataAccessException;
 import org.springframework.dao.QueryTimeoutException;
 
 /** Opens the calls of one graph on one database, under its time limit and cancellation, and knows which still run. */
@@ -26,6 +30,8 @@ public final class Calls {
 
     /** How often a read is repeated that the server gave up because a write rearranged a node under it. */
     public static final int REREADS = 9;
+
+    private static final Log log = LogFactory.getLog(Calls.class);
 
     private static final RetryTemplate UNTIL_CURRENT = new RetryTemplate(RetryPolicy.builder()
             .maxRetries(REREADS)
@@ -48,11 +54,23 @@ public final class Calls {
     }
 
     public List<Record> list(Statement statement) {
-        return UNTIL_CURRENT.invoke(() -> {
-            try (Call call = read(ALL, Cancellation.NEVER)) {
-                return call.list(statement);
+        AtomicBoolean isRepeat = new AtomicBoolean();
+        try {
+            return UNTIL_CURRENT.invoke(() -> {
+                if (isRepeat.getAndSet(true)) {
+                    log.info("A write has outdated what a query was reading, so it runs again");
+                }
+                try (Call call = read(ALL, Cancellation.NEVER)) {
+                    return call.list(statement);
+                }
+            });
+        } catch (DataAccessException failure) {
+            // After an interrupt the template gives up with the last failure, which would hide the cancel.
+            if (ServerErrors.isOutdated(failure)) {
+                Waits.checkInterrupt();
             }
-        });
+            throw failure;
+        }
     }
 
     public Record single(Statement statement) {

@@ -31,7 +31,8 @@ final class HeapWatch {
     private final EngineGraph graph;
     private final Limits limits;
     private final MemoryHold hold;
-    private final long expectedBytes;
+    private final boolean capped;
+    private final long claimedBytes;
     private final LongSupplier tenured;
     private long lowestBytes;
     private boolean running;
@@ -42,7 +43,8 @@ final class HeapWatch {
         this.graph = graph;
         this.limits = graph.memory().limits();
         this.hold = hold;
-        this.expectedBytes = capped ? Long.MAX_VALUE : hold.bytes();
+        this.capped = capped;
+        this.claimedBytes = hold.bytes();
         this.tenured = tenured;
     }
 
@@ -51,7 +53,7 @@ final class HeapWatch {
         try (Call call = graph.open(EngineGraph.LOADING, hold, Calls.ALL, this::throwIfRejected)) {
             setRunning(true);
             graph.calls().background().execute(() -> watch(call));
-            return call.list(graph.bind(statement, call));
+            return call.list(capped ? graph.bind(statement, call) : statement);
         } catch (DataAccessException failure) {
             throwIfRejected();
             if (ServerErrors.isTransactionTooLarge(failure)) {
@@ -91,7 +93,8 @@ final class HeapWatch {
         }
         // Growing buffers are copied and the graph is then built beside them, so the end comes well before a full heap.
         // What is held may be mostly garbage, so a query whose buffers are within its claim is not stopped for that.
-        if (grownBytes > limits.ceilingBytes() || (grownBytes > expectedBytes && tenuredBytes > heapBytes * 0.6)) {
+        boolean outgrown = !capped && grownBytes > claimedBytes;
+        if (grownBytes > limits.ceilingBytes() || (outgrown && tenuredBytes > heapBytes * 0.6)) {
             throw stopped(grownBytes);
         }
         if (grownBytes > hold.bytes()) {
