@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>gds-spring-test-server</artifactId>
-  <description>The server that the tests of one module share. Never published.</description>
+  <description>The server that the tests of a build share. Never published.</description>
 
   <dependencies>
     <dependency>

@@ -17,12 +17,13 @@ public final class Servers {
     private Servers() {}
 
     static EmbeddedNeo4j.Builder builder() {
-        return EmbeddedNeo4j.builder()
+        EmbeddedNeo4j.Builder builder = EmbeddedNeo4j.builder()
                 .line(LINE)
                 .javaHome(Path.of(JAVA_HOME))
                 .heap("512m")
                 .jvmArgument("-XX:TieredStopAtLevel=1")
                 .jvmArgument("-XX:+UseSerialGC");
+        return LINE == ServerLine.CALENDAR ? builder.setting("db.query.default_language", "CYPHER_25") : builder;
     }
 
     static List<Object> column(EmbeddedNeo4j server, String password, String cypher) {

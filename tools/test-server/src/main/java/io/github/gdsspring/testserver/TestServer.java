@@ -18,10 +18,10 @@ import org.springframework.util.Assert;
 import org.testcontainers.neo4j.Neo4jContainer;
 
 /**
- * The Neo4j with GDS that all tests of one JVM share. System properties choose it:
+ * The Neo4j with GDS that all tests of a build share. System properties choose it:
  *
  * <ul>
- *   <li>{@code gds.test.line}: {@code lts} (the default) or {@code calendar}.
+ *   <li>{@code gds.test.line}: {@code lts} (the default) or {@code calendar}, which runs with Cypher 25.
  *   <li>{@code gds.test.java-home}: a Java 21 or newer for the Calendar line, when the build runs on an older one.
  *   <li>{@code gds.test.container}: use the official Docker image. Tests that need a server of their own still start
  *       an embedded one.
@@ -45,7 +45,7 @@ public final class TestServer {
         this.driver = GraphDatabase.driver(uri, AuthTokens.basic(USERNAME, password));
     }
 
-    /** Starts the server on first use. It ends with the JVM. */
+    /** Starts the server on first use. It ends with the Maven build or, outside one, with the JVM. */
     public static synchronized TestServer shared() {
         if (shared == null) {
             String uri = System.getProperty("gds.test.uri", "");
@@ -62,20 +62,32 @@ public final class TestServer {
 
     /** A builder for tests that need a server of their own: the chosen line, a 1 GB heap, tuned to start quickly. */
     public static EmbeddedNeo4j.Builder builder() {
-        String line = System.getProperty("gds.test.line", "lts");
+        ServerLine line =
+                ServerLine.valueOf(System.getProperty("gds.test.line", "lts").toUpperCase(Locale.ROOT));
         EmbeddedNeo4j.Builder builder = EmbeddedNeo4j.builder()
-                .line(ServerLine.valueOf(line.toUpperCase(Locale.ROOT)))
+                .line(line)
                 .heap("1g")
                 .setting("server.memory.pagecache.size", "128m")
                 .jvmArgument("-XX:TieredStopAtLevel=1")
                 .jvmArgument("-XX:ReservedCodeCacheSize=160m")
                 .jvmArgument("-XX:+UseSerialGC")
                 .jvmArgument("-Xms384m");
+        if (line == ServerLine.CALENDAR) {
+            // As in the neo4j.conf of a new installation. Without the setting, a query is Cypher 5.
+            builder.setting("db.query.default_language", "CYPHER_25");
+        }
         String javaHome = System.getProperty("gds.test.java-home", "");
         return javaHome.isEmpty() ? builder : builder.javaHome(Path.of(javaHome));
     }
 
     private static TestServer start() {
+        return BuildServer.ofThisBuild()
+                .map(BuildServer::acquire)
+                .map(address -> new TestServer(address.uri(), address.password()))
+                .orElseGet(TestServer::startForThisJvm);
+    }
+
+    private static TestServer startForThisJvm() {
         EmbeddedNeo4j server = builder().start();
         Runtime.getRuntime().addShutdownHook(new Thread(server::close, "test-server-stop"));
         return new TestServer(server.uri(), server.password());
