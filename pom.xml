@@ -38,8 +38,8 @@
     <unpublished>true</unpublished>
     <module.name>unpublished</module.name>
     <spring-boot.version>4.1.3</spring-boot.version>
-    <!-- Tests with this tag take minutes. Run them too with -DexcludedGroups=none. -->
-    <excludedGroups>slow</excludedGroups>
+    <!-- Tests with these tags take minutes, and are left to .ci/run and .ci/nightly. Run them too with -DexcludedGroups=none. -->
+    <excludedGroups>slow,nightly</excludedGroups>
     <shedlock.version>7.10.1</shedlock.version>
     <!-- Error Prone and Checkstyle are the last releases that run on Java 17. -->
     <error-prone.version>2.42.0</error-prone.version>

@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 /** Holds the guard's prices against the sizes that GDS measures. It prints the table that the docs quote. */
-@Tag("slow")
+@Tag("nightly")
 class CalibrationTest extends ServerTest {
 
     private static final long LARGE_BYTES = 100_000_000;

@@ -226,6 +226,7 @@ class CleanUpTest extends ServerTest {
     }
 
     @Test
+    @Tag("slow")
     void dropsAGraphThatNobodyCanCloseAnyMore() {
         GdsGraphs forgetful = graphs(builder -> builder.leaseTimeout(Duration.ofSeconds(2)));
         String name = forgetful.project("forgotten", transfers()).name();

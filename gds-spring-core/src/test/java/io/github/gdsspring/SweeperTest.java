@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class SweeperTest extends ServerTest {
@@ -66,6 +67,7 @@ class SweeperTest extends ServerTest {
     }
 
     @Test
+    @Tag("slow")
     void heartbeatsKeepAnIdleGraphAliveBeyondItsLeaseTimeout() {
         GdsGraphs quick =
                 shop(builder -> builder.leaseTimeout(Duration.ofSeconds(3)).sweepInterval(Duration.ofMillis(100)));

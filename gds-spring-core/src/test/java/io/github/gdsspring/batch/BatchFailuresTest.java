@@ -16,6 +16,7 @@ import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.neo4j.driver.Session;
 import org.neo4j.driver.Transaction;
@@ -159,6 +160,7 @@ class BatchFailuresTest extends BatchesServerTest {
     }
 
     @Test
+    @Tag("slow")
     void theTimeoutStopsAStatementThatWaits() {
         graphs = graphs.withTimeout(Duration.ofSeconds(4));
 

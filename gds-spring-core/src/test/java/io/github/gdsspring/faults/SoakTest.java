@@ -23,7 +23,7 @@ import org.neo4j.driver.Session;
  * Jobs on eight threads in two processes, under seeded faults, while nodes are deleted and created. The system
  * properties {@code soak.jobs} and {@code soak.seed} set its length and its seed.
  */
-@Tag("slow")
+@Tag("nightly")
 class SoakTest extends FaultTest {
 
     private static final int JOBS = Integer.getInteger("soak.jobs", 150);

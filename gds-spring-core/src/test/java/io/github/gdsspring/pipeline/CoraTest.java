@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 /** The bars hold for each of several seeds, which change the split and the embedding, so none is passed by luck. */
-@Tag("slow")
+@Tag("nightly")
 @Timeout(600)
 class CoraTest extends ServerTest {
 

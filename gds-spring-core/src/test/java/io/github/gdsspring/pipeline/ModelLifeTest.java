@@ -21,6 +21,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class ModelLifeTest extends ModelTest {
@@ -134,6 +135,7 @@ class ModelLifeTest extends ModelTest {
     }
 
     @Test
+    @Tag("slow")
     void aModelTakesANewLeaseWhenItsOldOneBreaks() {
         GdsGraphs quick = graphs(builder -> builder.leaseTimeout(Duration.ofSeconds(6)));
         NodeClassificationModel trained;
@@ -170,6 +172,7 @@ class ModelLifeTest extends ModelTest {
     }
 
     @Test
+    @Tag("slow")
     void aTrainingWhoseGraphIsCancelledLeavesNothing() {
         try (ProjectedGraph graph = stoppedInTraining(ProjectedGraph::cancel)) {
             assertThatExceptionOfType(AnalyticsCancelledException.class)

@@ -88,6 +88,7 @@ class EmbeddedNeo4jTest {
     }
 
     @Test
+    @Tag("slow")
     void aFailedStartQuotesTheLog() {
         assertThatExceptionOfType(EmbeddedNeo4jException.class)
                 .isThrownBy(Servers.builder().setting("db.no_such_setting", "1")::start)

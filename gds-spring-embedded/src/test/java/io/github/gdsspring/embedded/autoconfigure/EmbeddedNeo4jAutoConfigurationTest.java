@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.neo4j.driver.Driver;
@@ -28,6 +29,7 @@ class EmbeddedNeo4jAutoConfigurationTest {
     private final ApplicationContextRunner enabled = plain.withPropertyValues("analytics.gds.embedded.enabled=true");
 
     @Test
+    @Tag("slow")
     void bootsDriverReachesTheServerAndClosesBeforeIt(@TempDir Path data) {
         var destroyed = new LinkedHashMap<String, Object>();
         DestructionAwareBeanPostProcessor recorder = (bean, name) -> destroyed.put(name, bean);

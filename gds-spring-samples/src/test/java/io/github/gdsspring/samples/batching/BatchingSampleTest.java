@@ -91,7 +91,7 @@ class BatchingSampleTest {
     }
 
     @Test
-    @Tag("slow")
+    @Tag("nightly")
     void givesTheKnownAnswerWithoutADeadlockTwentyTimes() throws IOException {
         Path data = SharedData.path("events");
         List<String> lines = Files.readAllLines(data.resolve("expected-same-cc-as.csv"));

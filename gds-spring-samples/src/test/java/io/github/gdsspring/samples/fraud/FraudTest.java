@@ -104,7 +104,7 @@ class FraudTest extends SampleTest {
     }
 
     @Test
-    @Tag("slow")
+    @Tag("nightly")
     void beatsAPlainCountOfComplaintsOnBitcoinOtc() {
         String output = run(
                 "fraud",

@@ -71,7 +71,7 @@ class RecommendTest extends SampleTest {
     }
 
     @Test
-    @Tag("slow")
+    @Tag("nightly")
     void beatsPopularityOnOnlineRetail() {
         String output =
                 run("recommend", "--data=" + SharedData.path("online-retail/purchases.csv.gz"), "--cutoff=2011-10-01");

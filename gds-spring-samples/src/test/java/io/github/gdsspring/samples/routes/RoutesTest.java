@@ -46,7 +46,7 @@ class RoutesTest extends SampleTest {
     }
 
     @Test
-    @Tag("slow")
+    @Tag("nightly")
     void agreesWithNetworkXOnOpenFlights() {
         Path data = SharedData.path("openflights");
 
