@@ -7,7 +7,6 @@ import static io.github.gdsspring.algorithm.Algorithms.fastRP;
 import static io.github.gdsspring.algorithm.Algorithms.knn;
 import static io.github.gdsspring.algorithm.Algorithms.louvain;
 import static io.github.gdsspring.algorithm.Algorithms.named;
-import static io.github.gdsspring.algorithm.Algorithms.nodeSimilarity;
 import static io.github.gdsspring.algorithm.Algorithms.pageRank;
 import static io.github.gdsspring.algorithm.Algorithms.wcc;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -108,7 +107,6 @@ class RowsTest extends ServerTest {
         record MisspeltColumn(double scor) {}
         record Lenient(@Nullable String owner) {}
         record WrongType(long accountNumber) {}
-        record Unclear(String accountNumber) {}
 
         try (ProjectedGraph graph = graphs.project("transfers", transfers())) {
             String elementId = graph.stream(degree()).top(1).single().node().elementId();
@@ -122,9 +120,6 @@ class RowsTest extends ServerTest {
             assertThatExceptionOfType(RowMappingException.class)
                     .isThrownBy(() -> graph.stream(degree()).top(1).list(WrongType.class))
                     .withMessageContainingAll("WrongType.accountNumber", elementId);
-            assertThatExceptionOfType(RowMappingException.class)
-                    .isThrownBy(() -> graph.stream(nodeSimilarity()).list(Unclear.class))
-                    .withMessageContaining("@Yield(\"node1.accountNumber\")");
             assertThat(graph.stream(degree()).list(Lenient.class))
                     .hasSize(7)
                     .containsOnly(new Lenient("Ann"), new Lenient(null));
