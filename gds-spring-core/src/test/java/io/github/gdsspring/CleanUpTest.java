@@ -19,7 +19,6 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -38,9 +37,9 @@ class CleanUpTest extends ServerTest {
 
     private final Neo4jClient client = Neo4jClient.create(server.driver());
 
-    @BeforeEach
-    void accounts() {
-        createAccounts();
+    @Override
+    protected String[] fixture() {
+        return new String[] {ACCOUNTS};
     }
 
     private TransactionTemplate transaction(boolean readOnly) {

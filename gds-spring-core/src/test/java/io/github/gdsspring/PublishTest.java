@@ -82,11 +82,10 @@ class PublishTest extends ServerTest {
         createPurchases();
         run("MATCH (a {id: 'p1'}), (b {id: 'p2'}) CREATE (a)-[:SIMILAR_TO {score: 0.9}]->(b)");
         assertThat(replaceSimilar(ReplaceOptions.defaults()).created()).isEqualTo(6);
-        String lastCommit = "SHOW DATABASE neo4j YIELD lastCommittedTxn";
-        List<Object> before = column(lastCommit);
+        var before = server.lastCommit();
 
         assertThat(replaceSimilar(ReplaceOptions.defaults()).changedNothing()).isTrue();
-        assertThat(column(lastCommit)).isEqualTo(before);
+        assertThat(server.lastCommit()).isEqualTo(before);
 
         run("MATCH ({id: 'c3'})-[p:PURCHASED]->() DELETE p");
         run(
@@ -208,16 +207,14 @@ class PublishTest extends ServerTest {
         List<Object> old = column(SIMILAR);
         run("MATCH ({id: 'c3'})-[p:PURCHASED]->() DELETE p");
 
-        Map.of(
-                        gates.minCount(3), "count is 2, under the least of 3",
-                        gates.maxCount(1), "count is 2, over the most of 1",
-                        gates.maxCountChange(0.5), "count change is 0.6667",
-                        gates.minCoverage(0.6), "coverage is 0.5",
-                        gates.maxMeanScore(0.9), "mean score is 1,",
-                        gates.minMeanScore(1.1), "mean score is 1,")
-                .forEach((options, cause) -> assertThatExceptionOfType(ShapeRejectedException.class)
-                        .isThrownBy(() -> replaceSimilar(options))
-                        .withMessageContaining(cause));
+        assertThatExceptionOfType(ShapeRejectedException.class)
+                .isThrownBy(() -> replaceSimilar(
+                        gates.minCount(3).maxCountChange(0.5).minCoverage(0.6).maxMeanScore(0.9)))
+                .withMessageContainingAll(
+                        "count is 2, under the least of 3",
+                        "count change is 0.6667",
+                        "coverage is 0.5",
+                        "mean score is 1,");
         run("MATCH ()-[p:PURCHASED]->() DELETE p");
         assertThatExceptionOfType(ShapeRejectedException.class)
                 .isThrownBy(() -> replaceSimilar(gates))

@@ -19,18 +19,35 @@ import org.junit.jupiter.api.Timeout;
 import org.neo4j.driver.Record;
 import org.neo4j.driver.Value;
 
-/** The base of tests on the shared server. Each starts with an empty database, and must leave no graph or lease. */
+/** The base of tests on the shared server. Each starts with its class's fixture, and must leave no graph or lease. */
 @Timeout(120)
 public abstract class ServerTest {
+
+    /**
+     * Two triangles a-b-c and d-e-f that c-d joins, and g alone. Each transfer is of 10, but that of c-d is of 1. Their
+     * ids, which break ties, ascend even when the server reuses old ones.
+     */
+    protected static final String ACCOUNTS = """
+                UNWIND range(1, 7) AS i CREATE (n:Account) WITH n ORDER BY id(n) WITH collect(n) AS nodes
+                UNWIND range(0, 6) AS i WITH nodes[i] AS n, substring('abcdefg', i, 1) AS number SET n.accountNumber = number
+                WITH count(*) AS accounts
+                UNWIND ['ab', 'bc', 'ca', 'de', 'ef', 'fd', 'cd'] AS pair
+                MATCH (from:Account {accountNumber: left(pair, 1)}), (to:Account {accountNumber: right(pair, 1)})
+                CREATE (from)-[:TRANSFER {amount: CASE pair WHEN 'cd' THEN 1 ELSE 10 END}]->(to)""";
 
     protected final TestServer server = TestServer.shared();
     protected GdsGraphs graphs;
 
     private final List<GdsGraphs> instances = new ArrayList<>();
 
+    /** Returns the statements that create what each test starts with. Tests that only read it share one copy. */
+    protected String[] fixture() {
+        return new String[0];
+    }
+
     @BeforeEach
-    final void wipe() {
-        server.wipe();
+    final void loadFixture() {
+        server.load(fixture());
         graphs = graphs(builder -> builder);
     }
 
@@ -56,9 +73,12 @@ public abstract class ServerTest {
 
     /** Returns another instance, which is closed after the test. */
     protected final GdsGraphs graphs(UnaryOperator<GdsGraphsBuilder> customizer) {
-        GdsGraphs instance = customizer
+        return closedAfterTest(customizer
                 .apply(GdsGraphs.builder(server.driver()).withoutSweeper())
-                .build();
+                .build());
+    }
+
+    protected final GdsGraphs closedAfterTest(GdsGraphs instance) {
         instances.add(instance);
         return instance;
     }
@@ -96,18 +116,8 @@ public abstract class ServerTest {
                 TERMINATE TRANSACTIONS id YIELD message RETURN message""", Map.of("kind", kind));
     }
 
-    /**
-     * Two triangles a-b-c and d-e-f that c-d joins, and g alone. Each transfer is of 10, but that of c-d is of 1. Their
-     * ids, which break ties, ascend even when the server reuses old ones.
-     */
     protected final void createAccounts() {
-        run("""
-                UNWIND range(1, 7) AS i CREATE (n:Account) WITH n ORDER BY id(n) WITH collect(n) AS nodes
-                UNWIND range(0, 6) AS i WITH nodes[i] AS n, substring('abcdefg', i, 1) AS number SET n.accountNumber = number
-                WITH count(*) AS accounts
-                UNWIND ['ab', 'bc', 'ca', 'de', 'ef', 'fd', 'cd'] AS pair
-                MATCH (from:Account {accountNumber: left(pair, 1)}), (to:Account {accountNumber: right(pair, 1)})
-                CREATE (from)-[:TRANSFER {amount: CASE pair WHEN 'cd' THEN 1 ELSE 10 END}]->(to)""");
+        run(ACCOUNTS);
     }
 
     protected static StoreProjection transfers() {

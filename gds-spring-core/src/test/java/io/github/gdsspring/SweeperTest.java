@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.UnaryOperator;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -27,9 +26,9 @@ class SweeperTest extends ServerTest {
         server.run("CALL gds.graph.project($name, 'Account', '*') YIELD graphName", Map.of("name", name));
     }
 
-    @BeforeEach
-    void accounts() {
-        createAccounts();
+    @Override
+    protected String[] fixture() {
+        return new String[] {ACCOUNTS};
     }
 
     @Test

@@ -24,8 +24,7 @@ abstract class ExamplesTest {
      */
     @BeforeEach
     final void createData() {
-        server.wipe();
-        server.run("""
+        server.load("""
                 CREATE (a:Account {accountNumber: 'a'}),
                        (a)-[:TRANSFER {amount: 1000, timestamp: datetime('2025-06-01')}]->(:Account {accountNumber: 'b'}),
                        (a)-[:TRANSFER {amount: 1000, timestamp: datetime('2025-06-01')}]->(:Account {accountNumber: 'c'}),

@@ -19,8 +19,7 @@ final class TinyGraph {
     private int names;
 
     TinyGraph() {
-        server.wipe();
-        server.run("""
+        server.load("""
                 UNWIND range(0, 7) AS i
                 CREATE (:Town {number: i, region: i / 3, vector: [1.0 + i, 1.0 + i % 3], flags: [1, i % 2],
                                size: 10.0 + i, latitude: i / 1000.0, longitude: 0.0})

@@ -10,7 +10,6 @@ import io.github.gdsspring.error.InvalidValuesException;
 import io.github.gdsspring.error.NodeNotFoundException;
 import io.github.gdsspring.error.UnknownNameException;
 import java.util.List;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class LinkScoresTest extends ServerTest {
@@ -25,11 +24,12 @@ class LinkScoresTest extends ServerTest {
                 .toArray();
     }
 
-    @BeforeEach
-    void accounts() {
-        createAccounts();
-        run(
-                "MATCH (a {accountNumber: 'a'}), (d {accountNumber: 'd'}), (g {accountNumber: 'g'}) SET a.team = 1, d.team = 1 CREATE (a)-[:KNOWS]->(g)<-[:KNOWS]-(d)");
+    @Override
+    protected String[] fixture() {
+        return new String[] {
+            ACCOUNTS,
+            "MATCH (a {accountNumber: 'a'}), (d {accountNumber: 'd'}), (g {accountNumber: 'g'}) SET a.team = 1, d.team = 1 CREATE (a)-[:KNOWS]->(g)<-[:KNOWS]-(d)"
+        };
     }
 
     @Test

@@ -11,7 +11,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 
 /** The base of tests that train. Each must leave no model and no pipeline. */
 abstract class ModelTest extends ServerTest {
@@ -26,13 +25,13 @@ abstract class ModelTest extends ServerTest {
             .reproducible();
 
     /** Two clubs, the even and the odd keys, in which everyone knows six others. The first trait gives the club away. */
-    @BeforeEach
-    final void createPeople() {
-        run("""
+    @Override
+    protected String[] fixture() {
+        return new String[] {"""
                 UNWIND range(0, 59) AS key
                 CREATE (p:Person {key: key, club: 3 + 4 * (key % 2), traits: [toFloat(key % 2), key / 60.0], age: 20 + 30 * (key / 60.0)})
                 WITH collect(p) AS people UNWIND range(0, 59) AS i UNWIND [2, 4, 6] AS distance
-                WITH people[i] AS a, people[(i + distance) % 60] AS b CREATE (a)-[:KNOWS {years: 1.0}]->(b)""");
+                WITH people[i] AS a, people[(i + distance) % 60] AS b CREATE (a)-[:KNOWS {years: 1.0}]->(b)"""};
     }
 
     @AfterEach

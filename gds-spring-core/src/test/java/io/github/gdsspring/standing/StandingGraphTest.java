@@ -22,7 +22,6 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.springframework.util.Assert;
@@ -32,9 +31,9 @@ class StandingGraphTest extends ServerTest {
     private static final Function<ProjectedGraph, Long> NODES =
             graph -> graph.stream(degree()).forEach(row -> {}).rows();
 
-    @BeforeEach
-    void accounts() {
-        createAccounts();
+    @Override
+    protected String[] fixture() {
+        return new String[] {ACCOUNTS};
     }
 
     private StandingGraphBuilder standing() {

@@ -8,8 +8,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.AuthTokens;
+import org.neo4j.driver.Bookmark;
 import org.neo4j.driver.Driver;
 import org.neo4j.driver.GraphDatabase;
 import org.neo4j.driver.Record;
@@ -38,6 +41,8 @@ public final class TestServer {
     private final URI uri;
     private final String password;
     private final Driver driver;
+
+    private @Nullable Loaded loaded;
 
     private TestServer(URI uri, String password) {
         this.uri = uri;
@@ -142,8 +147,37 @@ public final class TestServer {
         return names("CALL gds.graph.list() YIELD graphName RETURN graphName ORDER BY graphName");
     }
 
+    /**
+     * Leaves nothing on the server but what these statements create. Tests that only read share the data: it is created
+     * again only if something has been committed since.
+     */
+    public void load(String... fixture) {
+        wipeCatalog();
+        if (loaded == null
+                || !loaded.fixture().equals(List.of(fixture))
+                || !loaded.commit().equals(lastCommit())) {
+            loaded = null;
+            wipeDatabase();
+            Stream.of(fixture).forEach(this::run);
+            loaded = new Loaded(List.of(fixture), lastCommit());
+        }
+    }
+
     /** Removes all catalog graphs, constraints, data, and indexes but the two lookup indexes of a new database. */
     public void wipe() {
+        load();
+    }
+
+    /** Changes with every write. It is a bookmark, since Community leaves {@code lastCommittedTxn} null. */
+    public Set<Bookmark> lastCommit() {
+        try (Session session = driver.session()) {
+            session.run("RETURN 1").consume();
+            Assert.state(!session.lastBookmarks().isEmpty(), "The server gave no bookmark");
+            return session.lastBookmarks();
+        }
+    }
+
+    private void wipeCatalog() {
         for (String name : graphNames()) {
             run("CALL gds.graph.drop($name, false) YIELD graphName RETURN graphName", Map.of("name", name));
         }
@@ -151,6 +185,9 @@ public final class TestServer {
                 "CALL gds.model.list() YIELD modelName AS name CALL gds.model.drop(name, false) YIELD modelName RETURN name");
         run(
                 "CALL gds.pipeline.list() YIELD pipelineName AS name CALL gds.pipeline.drop(name, false) YIELD pipelineName RETURN name");
+    }
+
+    private void wipeDatabase() {
         for (String name : names("SHOW CONSTRAINTS YIELD name")) {
             run("DROP CONSTRAINT $name IF EXISTS", Map.of("name", name));
         }
@@ -165,4 +202,6 @@ public final class TestServer {
     private List<String> names(String cypher) {
         return run(cypher).stream().map(row -> row.get(0).asString()).toList();
     }
+
+    private record Loaded(List<String> fixture, Set<Bookmark> commit) {}
 }
