@@ -3,7 +3,6 @@ package io.github.gdsspring.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.gdsspring.ProjectedGraph;
-import io.github.gdsspring.ServerTest;
 import io.github.gdsspring.projection.Filter;
 import io.github.gdsspring.projection.Projection;
 import java.util.List;
@@ -14,7 +13,7 @@ import org.neo4j.driver.Session;
 
 /** Neo4j stores a node anew at its 50th relationship, and may fail a query that is reading it at that moment. */
 @Tag("slow")
-class DenseNodesTest extends ServerTest {
+class DenseNodesTest extends RaceTest {
 
     private static final int STABLE = 20;
 
@@ -29,12 +28,16 @@ class DenseNodesTest extends ServerTest {
     @MethodSource("throughCypher")
     void aLoadOutlastsNodesThatBecomeDense(Projection projection) {
         createRing(STABLE);
+        Race race = new Race("a load that the server gave up as outdated", 3);
+        observe(answer ->
+                race.seenIf(answer.failedWith("Outdated") && answer.statement().contains("gds.graph.project(")));
+
         try (var writer = new BusyWriter(server.driver(), DenseNodesTest::write)) {
-            for (int round = 0; round < 30; round++) {
+            race.repeat(30, () -> {
                 try (ProjectedGraph graph = graphs.project("dense", projection)) {
                     assertThat(graph.size().relationshipCount()).isEqualTo(STABLE);
                 }
-            }
+            });
         }
     }
 

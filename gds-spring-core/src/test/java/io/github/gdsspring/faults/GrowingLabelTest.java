@@ -4,7 +4,6 @@ import static io.github.gdsspring.algorithm.Algorithms.degree;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.gdsspring.ProjectedGraph;
-import io.github.gdsspring.ServerTest;
 import io.github.gdsspring.projection.Projection;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -15,7 +14,7 @@ import org.neo4j.driver.Session;
 
 /** Nodes with low ids join the label and leave it without a pause, as new nodes with reused ids do. */
 @Tag("slow")
-class GrowingLabelTest extends ServerTest {
+class GrowingLabelTest extends RaceTest {
 
     private static final int STABLE = 200;
 
@@ -38,15 +37,18 @@ class GrowingLabelTest extends ServerTest {
     @ParameterizedTest
     @MethodSource("projections")
     void noNodeIsPushedOutByOnesThatJoin(Projection projection) {
+        Race race = new Race("a native load that lost a stable node", 3);
+        observe(answer -> race.seenIf(answer.loadedNatively() && stableNodesInGraph() < STABLE));
+
         try (var writer = new BusyWriter(server.driver(), GrowingLabelTest::write)) {
-            for (int round = 0; round < 40; round++) {
+            race.repeat(40, () -> {
                 try (ProjectedGraph graph = graphs.project("growing", projection)) {
                     assertThat(graph.stream(degree()).list(Degree.class))
                             .filteredOn(Degree::stays)
                             .hasSize(STABLE)
                             .allMatch(row -> row.score() == 1);
                 }
-            }
+            });
         }
     }
 
@@ -58,6 +60,12 @@ class GrowingLabelTest extends ServerTest {
                             + "') YIELD configuration RETURN configuration.nodeProjection.N.label"))
                     .containsExactly("N");
         }
+    }
+
+    private long stableNodesInGraph() {
+        return (Long) inLoadedGraph("""
+                CALL gds.degree.stream(graphName, {concurrency: 1}) YIELD nodeId
+                WITH nodeId WHERE gds.util.asNode(nodeId).stays RETURN count(*)""").get(0);
     }
 
     private static void write(Session session) {

@@ -6,9 +6,10 @@ import static io.github.gdsspring.algorithm.Algorithms.knn;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatNoException;
+import static org.awaitility.Awaitility.await;
 
 import io.github.gdsspring.ProjectedGraph;
-import io.github.gdsspring.ServerTest;
+import io.github.gdsspring.batch.BatchReport;
 import io.github.gdsspring.batch.BatchWork;
 import io.github.gdsspring.batch.ComponentBatches;
 import io.github.gdsspring.batch.WorkItems;
@@ -20,10 +21,14 @@ import io.github.gdsspring.projection.Property;
 import io.github.gdsspring.projection.StoreProjection;
 import io.github.gdsspring.publish.PublishSummary;
 import io.github.gdsspring.result.StoredNode;
+import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -31,57 +36,70 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.neo4j.driver.Session;
+import org.neo4j.driver.SimpleQueryRunner;
+import org.neo4j.driver.Transaction;
 
 /**
  * Half of the nodes are deleted and created again without a pause. An element that is deleted while it is being read
  * seems to have no properties, which happens in a few of a hundred rounds.
  */
 @Tag("slow")
-class LiveDatabaseTest extends ServerTest {
+class LiveDatabaseTest extends RaceTest {
 
     private static final int STABLE = 200;
+
+    /** Marks the nodes that are about to be deleted, wherever they are in an answer. */
+    private static final double DOOMED_SIZE = 7.5;
 
     private static final String CREATE_BRIEF = """
             MATCH (a:Stable) CREATE (b:N:Brief {key: a.key + 1000, size: 1.0, place: [1.0, 2.0]}),
               (a)-[:NEXT {w: 1.0}]->(b), (b)-[:NEXT {w: 1.0}]->(a)""";
 
+    private static final String DELETE_BRIEF = "MATCH (n:Brief) DETACH DELETE n";
+
+    private static final String WEIGHTS =
+            "CALL gds.graph.relationshipProperty.stream(graphName, 'w') YIELD propertyValue RETURN DISTINCT propertyValue";
+    private static final String NODE_VALUES =
+            "CALL gds.graph.nodeProperties.stream(graphName, ['size', 'place']) YIELD propertyValue RETURN DISTINCT propertyValue";
+
+    private static final StoreProjection WEIGHTED = Projection.nodes("N").relationships("NEXT", r -> r.property("w"));
+    private static final StoreProjection VALUED =
+            Projection.nodes("N", n -> n.property("size").property("place")).relationships("NEXT");
+
     record Sized(@Nullable Long key, @Nullable Double size) {}
 
     record Whole(StoredNode node, double score) {}
 
-    private BusyWriter writer;
-
     @BeforeEach
-    void startWriting() {
+    void createNodes() {
         run("UNWIND range(1, " + STABLE + ") AS key"
                 + " CREATE (n:N:Stable {key: key, size: 1.0, place: [1.0, 2.0]})-[:NEXT {w: 1.0}]->(n)");
         run(CREATE_BRIEF);
-        writer = new BusyWriter(server.driver(), LiveDatabaseTest::write);
     }
 
-    @AfterEach
-    void stopWriting() {
-        writer.close();
-    }
-
-    static List<Projection> weighted() {
-        StoreProjection stored = Projection.nodes("N").relationships("NEXT", r -> r.property("w"));
+    static List<Projection> checkedAfterLoading() {
         return List.of(
-                stored,
-                filtered(stored),
+                WEIGHTED,
                 Projection.nodes("N").relationships("NEXT", r -> r.min("w")),
-                Projection.nodes("N").relationships("NEXT", r -> r.sum("w").where(Filter.atLeast("w", 0))),
                 Projection.cypher("MATCH (source:N)-[r:NEXT]->(target) RETURN source, target, r.w AS w"));
     }
 
     @ParameterizedTest
-    @MethodSource("weighted")
+    @MethodSource("checkedAfterLoading")
     void noWeightGoesMissing(Projection projection) {
-        repeat(60, projection, graph -> {
-            assertThat(distinctWeights(graph)).containsExactly(1.0);
-            assertThat(graph.stream(degree().relationshipWeightProperty("w")).list(Sized.class))
-                    .hasSizeGreaterThanOrEqualTo(STABLE);
-        });
+        repeat(loadWithoutAWeight(), 60, projection, this::assertAllWeightsAreThere);
+    }
+
+    static List<Projection> filteredWeights() {
+        return List.of(
+                filtered(WEIGHTED),
+                Projection.nodes("N").relationships("NEXT", r -> r.sum("w").where(Filter.atLeast("w", 0))));
+    }
+
+    @ParameterizedTest
+    @MethodSource("filteredWeights")
+    void noWeightGoesMissingUnderAFilter(Projection projection) {
+        repeat(loadAcrossACommit(), 60, projection, this::assertAllWeightsAreThere);
     }
 
     @ParameterizedTest
@@ -90,16 +108,20 @@ class LiveDatabaseTest extends ServerTest {
         Property w = Property.named("w").aggregation(aggregation);
         run("CREATE (n:N {key: 0})-[:NEXT {w: -1.0}]->(n)");
         repeat(
+                loadWithoutAWeight(),
                 30,
                 Projection.nodes("N").relationships("NEXT", r -> r.property(w)),
-                graph -> assertThat(distinctWeights(graph)).containsExactlyInAnyOrder(1.0, -1.0));
+                graph -> assertThat(inLoadedGraph(WEIGHTS)).containsExactlyInAnyOrder(1.0, -1.0));
     }
 
     @Test
     void noSumMakesARelationshipFree() {
         var paths = betweenness().samplingSize(1).relationshipWeightProperty("w");
-        repeat(30, Projection.nodes("N").relationships("NEXT", r -> r.sum("w")), graph -> {
-            if (distinctWeights(graph).contains(0.0)) {
+        Race race = new Race("a sum of 0", 2);
+        repeat(race, 30, Projection.nodes("N").relationships("NEXT", r -> r.sum("w")), graph -> {
+            boolean free = inLoadedGraph(WEIGHTS).contains(0.0);
+            race.seenIf(free);
+            if (free) {
                 assertThatExceptionOfType(GraphGoneException.class).isThrownBy(() -> graph.stats(paths));
             } else {
                 assertThatNoException().isThrownBy(() -> graph.stats(paths));
@@ -107,49 +129,61 @@ class LiveDatabaseTest extends ServerTest {
         });
     }
 
-    static List<Projection> valued() {
-        StoreProjection stored =
-                Projection.nodes("N", n -> n.property("size").property("place")).relationships("NEXT");
-        return List.of(stored, filtered(stored));
+    @Test
+    void noNodeValueGoesMissing() {
+        Race race = new Race("a native load without a node's value", 2);
+        observe(answer -> race.seenIf(
+                answer.loadedNatively() && !List.of(1.0, List.of(1.0, 2.0)).containsAll(inLoadedGraph(NODE_VALUES))));
+        repeat(race, 30, VALUED, this::assertAllNodeValuesAreThere);
     }
 
-    @ParameterizedTest
-    @MethodSource("valued")
-    void noNodeValueGoesMissing(Projection projection) {
-        repeat(30, projection, graph -> {
-            assertThat(column("CALL gds.graph.nodeProperties.stream('" + graph.name()
-                            + "', ['size', 'place']) YIELD propertyValue RETURN DISTINCT propertyValue"))
-                    .containsExactlyInAnyOrder(1.0, List.of(1.0, 2.0));
-            assertThat(graph.stats(knn("size", "place").topK(1).maxIterations(1))
-                            .nodesCompared())
-                    .isGreaterThanOrEqualTo(STABLE);
-        });
+    @Test
+    void noNodeValueGoesMissingUnderAFilter() {
+        repeat(loadAcrossACommit(), 30, filtered(VALUED), this::assertAllNodeValuesAreThere);
+    }
+
+    @Test
+    void noRowHasAnEmptyProperty() {
+        readWhileNodesAreDeleted(Sized.class, row -> row.key() != null && row.size() != null);
     }
 
     @Test
     void noRowHasAnEmptyNode() {
-        repeat(
-                150,
-                ring(),
-                graph -> assertThat(graph.stream(degree()).list(Sized.class))
-                        .hasSizeGreaterThanOrEqualTo(STABLE)
-                        .allMatch(row -> row.key() != null && row.size() != null));
-        repeat(
-                150,
-                ring(),
-                graph -> assertThat(graph.stream(degree()).list(Whole.class))
-                        .hasSizeGreaterThanOrEqualTo(STABLE)
-                        .allMatch(row -> row.node().properties().size() == 3));
+        readWhileNodesAreDeleted(Whole.class, row -> row.node().properties().size() == 3);
     }
 
     @Test
     void replaceReachesEveryNodeThatStays() {
-        repeat(30, ring(), graph -> {
+        Race race = new Race("a result for a node that was gone", 3);
+        repeat(race, 30, ring(), graph -> {
             PublishSummary summary = graph.replace(degree(), "degree");
+            race.seenIf(summary.deletedRows() > 0);
             assertThat(summary.created() + summary.changed() + summary.unchanged())
                     .isGreaterThanOrEqualTo(STABLE);
             assertThat(count("(n:Stable WHERE n.degree >= 1)")).isEqualTo(STABLE);
         });
+    }
+
+    /** The deletion holds its locks until replace, which has read the nodes as present, is waiting for one. */
+    @Test
+    void replaceSkipsNodesThatAreDeletedWhileItWaitsForThem() {
+        try (ProjectedGraph graph = graphs.project("live", ring());
+                Session session = server.driver().session();
+                Transaction deletion = session.beginTransaction()) {
+            deletion.run(DELETE_BRIEF).consume();
+            var replace = CompletableFuture.supplyAsync(
+                    () -> graph.replace(degree(), "degree"), task -> new Thread(task).start());
+            await("replace to wait for a lock, without which nothing has raced")
+                    .atMost(Duration.ofSeconds(60))
+                    .until(() -> !run("SHOW TRANSACTIONS WHERE status STARTS WITH 'Blocked'")
+                            .isEmpty());
+
+            deletion.commit();
+
+            assertThat(replace.join().created()).isEqualTo(STABLE);
+            assertThat(replace.join().deletedRows()).isEqualTo(STABLE);
+        }
+        assertThat(count("(n:Stable WHERE n.degree = 2)")).isEqualTo(STABLE);
     }
 
     @Test
@@ -157,34 +191,93 @@ class LiveDatabaseTest extends ServerTest {
         var batches = ComponentBatches.of(
                         ring(), WorkItems.of("N").orderBy("key").identifiedBy("key"))
                 .waive("NEXT");
-        for (int round = 0; round < 40; round++) {
-            assertThat(graphs.runBatches("live", batches, BatchWork.cypher("RETURN item.key AS key"))
-                            .committedItems())
-                    .isGreaterThanOrEqualTo(STABLE);
-        }
+        Race race = new Race("work items deleted while they were read", 3);
+        repeat(race, 40, () -> {
+            BatchReport report = graphs.runBatches("live", batches, BatchWork.cypher("RETURN item.key AS key"));
+            race.seenIf(report.items() < 2 * STABLE);
+            assertThat(report.committedItems()).isGreaterThanOrEqualTo(STABLE);
+        });
     }
 
-    private List<Object> distinctWeights(ProjectedGraph graph) {
-        return column("CALL gds.graph.relationshipProperty.stream('" + graph.name()
-                + "', 'w') YIELD propertyValue RETURN DISTINCT propertyValue");
+    private Race loadWithoutAWeight() {
+        Race race = new Race("a load without a weight", 2);
+        observe(answer -> race.seenIf(answer.loaded() && !List.of(1.0, -1.0).containsAll(inLoadedGraph(WEIGHTS))));
+        return race;
+    }
+
+    /**
+     * A filtered load leaves out what it finds deleted, so only its size tells that a commit fell into it. Not every
+     * such commit hits the element that is being read, hence the number.
+     */
+    private Race loadAcrossACommit() {
+        Race race = new Race("a commit in the middle of a load", 40);
+        observe(answer -> race.seenIf(answer.loaded()
+                && answer.records().get(0).get("relationshipCount").asLong() != 3 * STABLE));
+        return race;
+    }
+
+    /** A busy writer would delete the graph's nodes long before their rows are read, so one commit is aimed at the read. */
+    private <T extends Record> void readWhileNodesAreDeleted(Class<T> type, Predicate<T> complete) {
+        Race race = new Race("a node deleted while it was read", 2);
+        AtomicBoolean doomedWereSent = new AtomicBoolean();
+        observe(answer -> {
+            // A missing property travels as an empty map.
+            race.seenIf(answer.failedWith("Outdated") || answer.failedWith("EntityNotFound") || answer.has(Map.of()));
+            doomedWereSent.compareAndSet(false, answer.has(DOOMED_SIZE));
+        });
+        AimedCommit commit = new AimedCommit();
+        race.repeat(20, () -> {
+            // The more nodes, the longer their read and the easier to hit.
+            run("UNWIND range(1, 3000) AS key CREATE (:N:Brief {key: key, size: %s, place: [1.0, 2.0]})"
+                    .formatted(DOOMED_SIZE));
+            doomedWereSent.set(false);
+            try (ProjectedGraph graph = graphs.project("live", ring());
+                    Session session = server.driver().session();
+                    Transaction deletion = session.beginTransaction()) {
+                deletion.run(DELETE_BRIEF).consume();
+                commit.during(deletion, () -> {
+                    assertThat(graph.stream(degree()).list(type))
+                            .hasSizeGreaterThanOrEqualTo(STABLE)
+                            .allMatch(complete);
+                    return !doomedWereSent.get();
+                });
+            }
+        });
+    }
+
+    private void assertAllWeightsAreThere(ProjectedGraph graph) {
+        assertThat(inLoadedGraph(WEIGHTS)).containsExactly(1.0);
+        assertThat(graph.stream(degree().relationshipWeightProperty("w")).list(Sized.class))
+                .hasSizeGreaterThanOrEqualTo(STABLE);
+    }
+
+    private void assertAllNodeValuesAreThere(ProjectedGraph graph) {
+        assertThat(inLoadedGraph(NODE_VALUES)).containsExactlyInAnyOrder(1.0, List.of(1.0, 2.0));
+        assertThat(graph.stats(knn("size", "place").topK(1).maxIterations(1)).nodesCompared())
+                .isGreaterThanOrEqualTo(STABLE);
     }
 
     private static StoreProjection filtered(StoreProjection projection) {
         return projection.eachLabel(n -> n.where(Filter.atLeast("key", 0)));
     }
 
-    private void repeat(int rounds, Projection projection, Consumer<ProjectedGraph> check) {
-        for (int round = 0; round < rounds; round++) {
+    private void repeat(Race race, int leastRounds, Projection projection, Consumer<ProjectedGraph> check) {
+        repeat(race, leastRounds, () -> {
             try (ProjectedGraph graph = graphs.project("live", projection)) {
                 check.accept(graph);
             }
+        });
+    }
+
+    private void repeat(Race race, int leastRounds, Runnable round) {
+        try (var writer = new BusyWriter(
+                server.driver(), session -> session.executeWriteWithoutResult(LiveDatabaseTest::replaceBriefNodes))) {
+            race.repeat(leastRounds, round);
         }
     }
 
-    private static void write(Session session) {
-        session.executeWriteWithoutResult(transaction -> {
-            transaction.run("MATCH (n:Brief) DETACH DELETE n").consume();
-            transaction.run(CREATE_BRIEF).consume();
-        });
+    private static void replaceBriefNodes(SimpleQueryRunner transaction) {
+        transaction.run(DELETE_BRIEF).consume();
+        transaction.run(CREATE_BRIEF).consume();
     }
 }
