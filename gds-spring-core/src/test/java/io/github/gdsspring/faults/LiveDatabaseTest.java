@@ -167,6 +167,8 @@ class LiveDatabaseTest extends RaceTest {
     /** The deletion holds its locks until replace, which has read the nodes as present, is waiting for one. */
     @Test
     void replaceSkipsNodesThatAreDeletedWhileItWaitsForThem() {
+        // Deleting a relationship would lock its stable end too, and a deadlock could then fail the deletion.
+        run("MATCH (:Brief)-[r]-() DELETE r");
         try (ProjectedGraph graph = graphs.project("live", ring());
                 Session session = server.driver().session();
                 Transaction deletion = session.beginTransaction()) {
@@ -183,7 +185,7 @@ class LiveDatabaseTest extends RaceTest {
             assertThat(replace.join().created()).isEqualTo(STABLE);
             assertThat(replace.join().deletedRows()).isEqualTo(STABLE);
         }
-        assertThat(count("(n:Stable WHERE n.degree = 2)")).isEqualTo(STABLE);
+        assertThat(count("(n:Stable WHERE n.degree = 1)")).isEqualTo(STABLE);
     }
 
     @Test
