@@ -13,10 +13,10 @@ abstract class FaultTest extends ServerTest {
     /** Betweenness on a ring of this size outlasts any test. */
     static final int LARGE = 60_000;
 
-    /** Returns the statements that the library is running on the server. */
+    /** Returns the statements that the library is running. Between two, Cypher 5 shows an empty one and Cypher 25 null. */
     final List<Object> calls() {
         return column(
-                "SHOW TRANSACTIONS YIELD metaData, currentQuery WHERE metaData.gdsSpring = 'call' RETURN currentQuery");
+                "SHOW TRANSACTIONS YIELD metaData, currentQuery WHERE metaData.gdsSpring = 'call' RETURN coalesce(currentQuery, '')");
     }
 
     final void awaitCall(String text) {

@@ -182,8 +182,10 @@ class LiveDatabaseTest extends RaceTest {
 
             deletion.commit();
 
-            assertThat(replace.join().created()).isEqualTo(STABLE);
-            assertThat(replace.join().deletedRows()).isEqualTo(STABLE);
+            // The node that it waited for may count as written: the server ignores that write without a word.
+            PublishSummary summary = replace.join();
+            assertThat(summary.deletedRows()).isBetween(STABLE - 1L, (long) STABLE);
+            assertThat(summary.created() + summary.deletedRows()).isEqualTo(2 * STABLE);
         }
         assertThat(count("(n:Stable WHERE n.degree = 1)")).isEqualTo(STABLE);
     }
