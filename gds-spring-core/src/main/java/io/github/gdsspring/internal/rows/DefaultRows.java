@@ -166,6 +166,9 @@ public final class DefaultRows<R> implements Rows<R> {
         private final RowMapper<T> mapper;
         private final boolean keepsAllRows;
 
+        /** Made once, and not for each row. */
+        private final Supplier<@Nullable T> next = this::next;
+
         private Events.@Nullable Activity activity;
         private @Nullable RowReader<T> reader;
         private @Nullable Iterator<T> best;
@@ -210,7 +213,7 @@ public final class DefaultRows<R> implements Rows<R> {
             }
             boolean advanced = false;
             try {
-                T row = activity.step(this::next);
+                T row = activity.step(next);
                 if (row != null) {
                     action.accept(row);
                     advanced = true;
