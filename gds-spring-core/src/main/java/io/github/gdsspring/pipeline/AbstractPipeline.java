@@ -68,7 +68,7 @@ public abstract sealed class AbstractPipeline<P extends AbstractPipeline<P>>
     /** Sets an option of the training by its name in GDS, for those that have no step of their own. */
     @CheckReturnValue
     public final P option(String key, Object value) {
-        P changed = copy.of(kind, settings.with(key, value), parts);
+        P changed = copy.of(kind, settings.with(key, value).requireNoMisspeltKey(), parts);
         PipelineChecks.requireOneSourceOfNegatives(changed.spec());
         return changed;
     }

@@ -33,7 +33,7 @@ final class PipelineChecks {
                 !options.containsKey("randomSeed")
                         && algorithm.reproducible().options().containsKey("randomSeed"),
                 "The step " + name + " is random, so a prediction would get other values than the model learnt from."
-                        + " Give it a randomSeed, or make it reproducible()");
+                        + " Call randomSeed(...) or reproducible() on the step's algorithm");
     }
 
     static void requireFits(PipelineSpec pipeline, Step step) {

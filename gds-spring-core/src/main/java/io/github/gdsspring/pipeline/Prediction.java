@@ -23,7 +23,7 @@ public abstract sealed class Prediction<P extends Prediction<P>> extends Algorit
     private final Model model;
 
     Prediction(Model model, AlgorithmSpec spec, Settings settings, Copy<P> copy) {
-        super(spec, settings, (sameSpec, changed) -> copy.of(model, sameSpec, changed));
+        super(spec, settings, (sameSpec, changed) -> copy.of(model, sameSpec, changed.requireNoMisspeltKey()));
         this.model = model;
     }
 

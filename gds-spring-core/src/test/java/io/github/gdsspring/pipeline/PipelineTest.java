@@ -49,6 +49,8 @@ class PipelineTest {
         assertRefused(() -> classes.features(), "must not be empty");
         assertRefused(() -> classes.option("sudo", true), "memory check");
         assertRefused(() -> classes.option("modelName", "mine"), "cannot be set");
+        assertRefused(() -> classes.option("testFracton", 0.5), "Did you mean 'testFraction'?");
+        assertRefused(() -> classes.option("validationFolds", "5"), "but was the text '5'");
         assertRefused(() -> logisticRegression().penalty(Double.NaN), "takes finite numbers");
         assertRefused(() -> logisticRegression().learningRate(0, 1), "above 0");
         assertRefused(() -> randomForest().maxDepth(5, 5), "must end above its start");

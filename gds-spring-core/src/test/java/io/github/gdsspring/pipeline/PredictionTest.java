@@ -125,6 +125,9 @@ class PredictionTest extends ModelTest {
         run("UNWIND [0, 1] AS key CREATE (:Guest {key: key, traits: [toFloat(key), 0.5]})");
         try (ProjectedGraph graph = graphs.project("all", people().nodes("Guest", n -> n.property("traits")));
                 NodeClassificationModel model = graph.train(CLUBS.targetNodeLabels("Person"))) {
+            assertThatExceptionOfType(InvalidOptionException.class)
+                    .isThrownBy(() -> model.predict().option("targetNodeLables", List.of("Guest")))
+                    .withMessageContaining("Did you mean 'targetNodeLabels'?");
             graph.replace(model.predict().targetNodeLabels("Guest"), "guess");
 
             assertThat(column("MATCH (n WHERE n.guess IS NOT NULL) RETURN n.guess ORDER BY n.key"))

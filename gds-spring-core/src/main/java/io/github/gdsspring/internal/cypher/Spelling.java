@@ -17,7 +17,11 @@ public final class Spelling {
     private Spelling() {}
 
     public static @Nullable String nearest(String name, Collection<String> known) {
-        int allowed = Math.max(2, name.length() / 3);
+        return nearest(name, known, Math.max(2, name.length() / 3));
+    }
+
+    /** Returns the known name that differs least, and by no more than this many letters. */
+    public static @Nullable String nearest(String name, Collection<String> known, int allowed) {
         String lower = name.toLowerCase(Locale.ROOT);
         ToLongFunction<String> distance =
                 candidate -> LevenshteinDistance.getDefaultInstance().apply(lower, candidate.toLowerCase(Locale.ROOT));

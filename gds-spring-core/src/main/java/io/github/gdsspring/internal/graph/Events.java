@@ -36,7 +36,12 @@ public record Events(List<GdsListener> listeners, ObservationRegistry registry) 
 
     public <T extends @Nullable Object> T observe(String procedure, String mode, String graph, Supplier<T> work) {
         try (Activity activity = start(procedure, mode, graph)) {
-            return activity.step(work);
+            try {
+                return work.get();
+            } catch (RuntimeException failure) {
+                activity.failedWith(failure);
+                throw failure;
+            }
         }
     }
 
@@ -45,7 +50,7 @@ public record Events(List<GdsListener> listeners, ObservationRegistry registry) 
         return new Activity(this, new GdsObservationContext(procedure, mode, graph));
     }
 
-    /** Observed work, which succeeded unless one of its steps threw. */
+    /** Observed work, which succeeded unless it was told of a failure. */
     public static final class Activity implements AutoCloseable {
 
         private final Events events;
@@ -60,15 +65,10 @@ public record Events(List<GdsListener> listeners, ObservationRegistry registry) 
                     .start();
         }
 
-        public <T extends @Nullable Object> T step(Supplier<T> work) {
-            try {
-                return work.get();
-            } catch (RuntimeException failure) {
-                context.setOutcome(outcome(failure));
-                if (failure instanceof AnalyticsRejectedException rejection) {
-                    events.tell(listener -> listener.onRejected(rejection));
-                }
-                throw failure;
+        public void failedWith(RuntimeException failure) {
+            context.setOutcome(outcome(failure));
+            if (failure instanceof AnalyticsRejectedException rejection) {
+                events.tell(listener -> listener.onRejected(rejection));
             }
         }
 

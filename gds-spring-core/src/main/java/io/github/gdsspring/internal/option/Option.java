@@ -125,7 +125,8 @@ public record Option(
     }
 
     private static InvalidOptionException mustBe(String name, String expected, Object value) {
-        return new InvalidOptionException("Option '%s' must be %s, but was %s".formatted(name, expected, value));
+        Object given = value instanceof String text ? "the text '" + text + "'" : value;
+        return new InvalidOptionException("Option '%s' must be %s, but was %s".formatted(name, expected, given));
     }
 
     // GDS reads an empty filter as no filter, so a list that happened to be empty would select everything.

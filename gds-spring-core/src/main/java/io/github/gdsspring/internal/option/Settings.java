@@ -1,6 +1,7 @@
 package io.github.gdsspring.internal.option;
 
 import io.github.gdsspring.error.InvalidOptionException;
+import io.github.gdsspring.internal.cypher.Spelling;
 import io.github.gdsspring.internal.option.Option.Meaning;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -50,6 +51,19 @@ public record Settings(List<Option> rules, Map<String, Object> values, boolean r
             changed = changed.with(option.getKey(), option.getValue());
         }
         return changed;
+    }
+
+    /** For the procedures that ignore unknown keys. One that is far from all known keys may be a newer server's. */
+    public Settings requireNoMisspeltKey() {
+        List<String> known = rules.stream().map(Option::name).toList();
+        for (String key : values.keySet()) {
+            String meant = known.contains(key) ? null : Spelling.nearest(key, known, 2);
+            if (meant != null) {
+                throw new InvalidOptionException(
+                        "GDS would silently ignore the option '%s'. Did you mean '%s'?".formatted(key, meant));
+            }
+        }
+        return this;
     }
 
     public Settings madeReproducible() {

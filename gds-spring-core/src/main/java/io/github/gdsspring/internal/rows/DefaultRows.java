@@ -166,9 +166,6 @@ public final class DefaultRows<R> implements Rows<R> {
         private final RowMapper<T> mapper;
         private final boolean keepsAllRows;
 
-        /** Made once, and not for each row. */
-        private final Supplier<@Nullable T> next = this::next;
-
         private Events.@Nullable Activity activity;
         private @Nullable RowReader<T> reader;
         private @Nullable Iterator<T> best;
@@ -213,7 +210,7 @@ public final class DefaultRows<R> implements Rows<R> {
             }
             boolean advanced = false;
             try {
-                T row = activity.step(next);
+                T row = nextRow(activity);
                 if (row != null) {
                     action.accept(row);
                     advanced = true;
@@ -224,6 +221,26 @@ public final class DefaultRows<R> implements Rows<R> {
                     close();
                 }
             }
+        }
+
+        private @Nullable T nextRow(Events.Activity observed) {
+            try {
+                if (top > 0) {
+                    best = best == null ? readBest().iterator() : best;
+                    return best.hasNext() ? best.next() : null;
+                }
+                reader = reader == null ? open(0) : reader;
+                return reader.next();
+            } catch (RuntimeException failure) {
+                observed.failedWith(failure);
+                throw failure;
+            }
+        }
+
+        private RowReader<T> open(long limit) {
+            RowCall call = source.check();
+            RowQuery query = streams.query(call, mapper.sources(), limit);
+            return streams.open(query, mapper::map, keepsAllRows);
         }
 
         RowCounts counts() {
@@ -248,19 +265,6 @@ public final class DefaultRows<R> implements Rows<R> {
             }
         }
 
-        private @Nullable T next() {
-            if (top > 0) {
-                best = best == null ? readBest().iterator() : best;
-                return best.hasNext() ? best.next() : null;
-            }
-            reader = reader == null ? open(0) : reader;
-            T row = reader.next();
-            if (row == null && keepsAllRows) {
-                reader.confirmRows();
-            }
-            return row;
-        }
-
         /** If deleted nodes leave fewer rows than were asked for, the algorithm runs again with a higher limit. */
         private List<T> readBest() {
             for (long limit = top; ; limit = 2 * limit + 1000) {
@@ -276,11 +280,6 @@ public final class DefaultRows<R> implements Rows<R> {
                     }
                 }
             }
-        }
-
-        private RowReader<T> open(long limit) {
-            RowCall call = source.check();
-            return streams.open(streams.query(call, mapper.sources(), limit), mapper::map, keepsAllRows);
         }
     }
 }

@@ -36,10 +36,11 @@ final class RowReader<T> implements AutoCloseable {
     private int position;
     private long rows;
     private long deletedRows;
+    private long confirmedRows;
 
     /**
      * The lease is confirmed before the user gets a key, which proves that no node id was reused. That happens for each
-     * chunk, unless the caller keeps all rows to itself and calls {@link #confirmRows()} at the end.
+     * chunk, or once after the last row if the caller keeps all rows to itself until then.
      */
     RowReader(
             @Nullable ChunkReader chunks,
@@ -73,12 +74,17 @@ final class RowReader<T> implements AutoCloseable {
             }
             deletedRows++;
         }
+        if (keepsAllRows) {
+            confirmRows();
+        }
         return null;
     }
 
+    /** For a caller that keeps its rows to itself, but stops before the last. */
     void confirmRows() {
-        if (rows > 0) {
+        if (rows > confirmedRows) {
             lease.confirm();
+            confirmedRows = rows;
         }
     }
 

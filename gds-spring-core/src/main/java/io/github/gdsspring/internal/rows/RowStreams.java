@@ -37,7 +37,7 @@ public record RowStreams(LoadedGraph graph, Store store, GraphLease lease) {
     }
 
     /**
-     * Prices the call and reserves its memory. The reader sends it when its first row is asked for.
+     * Prices the call and reserves its memory. The reader sends the call when its first row is asked for.
      *
      * @param keepsAllRows whether the caller keeps the rows to itself until the last has been read
      */
@@ -65,7 +65,7 @@ public record RowStreams(LoadedGraph graph, Store store, GraphLease lease) {
             for (Value[] row = reader.next(); row != null; row = reader.next()) {
                 action.accept(row);
             }
-            reader.confirmRows();
+
             return reader.counts();
         }
     }
