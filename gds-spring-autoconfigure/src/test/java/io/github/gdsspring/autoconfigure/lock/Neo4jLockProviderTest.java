@@ -24,6 +24,7 @@ import net.javacrumbs.shedlock.core.LockProvider;
 import net.javacrumbs.shedlock.core.SimpleLock;
 import net.javacrumbs.shedlock.support.LockException;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.neo4j.driver.AuthTokens;
 import org.neo4j.driver.Driver;
@@ -234,6 +235,7 @@ class Neo4jLockProviderTest {
     }
 
     @Test
+    @Tag("slow")
     void oneOfManyWinsOnANewDatabase() throws Exception {
         for (int round = 0; round < 3; round++) {
             server.wipe();

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -239,6 +240,7 @@ class ServeTest {
     }
 
     @Test
+    @Tag("slow")
     void thePageShowsResultsAsTextAndRunsAndCancelsJobs() {
         try (Browser page = new Browser()) {
             page.open(app.url());
