@@ -1,6 +1,7 @@
 package io.github.gdsspring;
 
 import io.github.gdsspring.algorithm.Algorithm;
+import io.github.gdsspring.internal.engine.Engine;
 import io.github.gdsspring.internal.engine.Estimates;
 import io.github.gdsspring.internal.engine.Limits;
 import io.github.gdsspring.internal.engine.ServerCapabilities;
@@ -28,8 +29,9 @@ record DefaultMemoryGuard(Projector projector) implements GdsMemoryGuard {
 
     private MemoryEstimate price(Projection projection, List<Algorithm> algorithms, boolean mustFit) {
         return projector.events().observe("gds.graph.project", "estimate", "", () -> {
-            Calls calls = projector.callsWithoutGraph();
-            ServerCapabilities server = projector.currentEngine().capabilities(calls.cancellation());
+            Engine engine = projector.currentEngine();
+            Calls calls = projector.graphs().callsWithoutGraph(engine, projector.timeout());
+            ServerCapabilities server = engine.capabilities(calls.cancellation());
             Estimates estimates = new Estimates(calls, server);
             Load.Forecast forecast = new ProjectionPlanner(projection).forecast(new Store(calls));
             int threads = projector.defaults().threads(server);

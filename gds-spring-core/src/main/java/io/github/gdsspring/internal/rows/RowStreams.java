@@ -5,6 +5,7 @@ import io.github.gdsspring.internal.graph.GraphLease;
 import io.github.gdsspring.internal.graph.LoadedGraph;
 import io.github.gdsspring.internal.mapping.Source;
 import io.github.gdsspring.internal.run.RowCall;
+import io.github.gdsspring.internal.run.StreamColumns;
 import io.github.gdsspring.internal.store.Store;
 import io.github.gdsspring.result.RowCounts;
 import java.util.List;
@@ -21,7 +22,8 @@ public record RowStreams(LoadedGraph graph, Store store, GraphLease lease) {
 
     /** As {@link #forEach}, but keeps the rows of deleted nodes, so that no node has to be looked up. */
     public void forEachProjected(RowCall call, List<String> columns, Consumer<Value[]> action) {
-        forEach(query(call, columns.stream().map(Source::value).toList(), 0, List.of()), action);
+        List<Source> sources = columns.stream().map(Source::value).toList();
+        forEach(new RowQuery(call, call.columns(), call.shape(), sources, List.of(), 0, this::idRange), action);
     }
 
     /** Plans the rows, with their nodes looked up in the database. A limit of 0 takes all, in the call's own order. */
@@ -29,11 +31,9 @@ public record RowStreams(LoadedGraph graph, Store store, GraphLease lease) {
         if (sources.stream().anyMatch(source -> source.part() != Source.Part.VALUE)) {
             graph.requireDatabaseIds("read their properties");
         }
-        return query(
-                call,
-                sources,
-                limit,
-                graph.facts().hasDatabaseIds() ? call.columns().nodes() : List.of());
+        StreamColumns columns = call.columns();
+        List<String> lookedUp = graph.facts().hasDatabaseIds() ? columns.nodes() : List.of();
+        return new RowQuery(call, columns, call.shape(), sources, lookedUp, limit, this::idRange);
     }
 
     /**
@@ -49,10 +49,6 @@ public record RowStreams(LoadedGraph graph, Store store, GraphLease lease) {
             chunks = new ChunkReader(query, graph.engineGraph(), hold, keepsAllRows, nodes);
         }
         return new RowReader<>(chunks, nodes, query, mapper, lease, keepsAllRows);
-    }
-
-    private RowQuery query(RowCall call, List<Source> sources, long limit, List<String> lookedUpColumns) {
-        return new RowQuery(call, call.columns(), call.shape(), sources, lookedUpColumns, limit, this::idRange);
     }
 
     /** Nodes that are scattered over a much larger store would make many tiny blocks, each with its own round trip. */
