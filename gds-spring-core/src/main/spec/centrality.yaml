@@ -112,7 +112,7 @@ algorithms:
     tier: alpha
     modes: [stream, stats, mutate, write]
     stores: property
-    traits: [ROW_PER_NODE, NEEDS_DIRECTED, SUFFIXES_PROPERTIES]
+    traits: [ROW_PER_NODE, NEEDS_DIRECTED, SUFFIXES_PROPERTIES, STORES_OTHER_VALUES]
     options:
       hitsIterations: {type: int, range: ">= 1", default: 20, doc: the number of iterations}
       hubProperty: {type: text, default: hub, doc: the name of the hub score}
@@ -125,7 +125,7 @@ algorithms:
     doc: CELF picks the seed nodes from which something that spreads by chance reaches the most others.
     modes: [stream, stats, mutate, write]
     stores: property
-    traits: [ROW_PER_NODE]
+    traits: [ROW_PER_NODE, STORES_OTHER_VALUES]
     required: [seedSetSize]
     groups: [random]
     options:
@@ -141,7 +141,7 @@ algorithms:
     modes: [stream, stats, mutate, write]
     calendarOnly: [resultingComponents]
     stores: property
-    traits: [ROW_PER_NODE, NEEDS_UNDIRECTED]
+    traits: [ROW_PER_NODE, NEEDS_UNDIRECTED, STORES_OTHER_VALUES]
     row: {nodeId: [SOURCE], resultingComponents: []}
     summary: [articulationPointCount]
     lacks: [preProcessingMillis, postProcessingMillis]

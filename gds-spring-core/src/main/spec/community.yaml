@@ -81,7 +81,7 @@ shared:
     row: {nodeId: [SOURCE], communityId: [RESULT, COMMUNITY]}
   HierarchyRows:
     doc: The row of algorithms that merge communities level by level.
-    row: {nodeId: [SOURCE], communityId: [RESULT, COMMUNITY], intermediateCommunityIds: []}
+    row: {nodeId: [SOURCE], communityId: [RESULT, COMMUNITY], intermediateCommunityIds: [LEVELS]}
 
 algorithms:
   wcc:
@@ -153,7 +153,7 @@ algorithms:
     tier: alpha
     modes: [stream, stats, mutate, write]
     stores: property
-    traits: [ROW_PER_NODE]
+    traits: [ROW_PER_NODE, STORES_OTHER_VALUES]
     required: [maxIterations]
     options:
       maxIterations: {type: int, range: ">= 1", doc: the most iterations to run}
@@ -199,15 +199,14 @@ algorithms:
     modes: [stream, stats, mutate, write]
     calendarOnly: [all]
     stores: property
-    traits: [ROW_PER_NODE]
+    traits: [ROW_PER_NODE, MARKS_NOISE]
     required: [nodeProperty]
     groups: [points]
     options:
       samples: {type: int, range: ">= 1", default: 10, doc: the number of neighbours by which density is judged}
       minClusterSize: {type: long, range: ">= 1", default: 5, doc: the fewest nodes that make a cluster}
       leafSize: {type: long, range: ">= 1", default: 1, doc: the number of nodes in a leaf of the search tree}
-    # The label is no COMMUNITY: renumbering would turn the noise into a cluster.
-    row: {nodeId: [SOURCE], label: [RESULT]}
+    row: {nodeId: [SOURCE], label: [RESULT, COMMUNITY]}
     summary: [numberOfClusters, numberOfNoisePoints, nodeCount]
 
   k1coloring:

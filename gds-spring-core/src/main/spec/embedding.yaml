@@ -20,7 +20,7 @@ columns:
 shared:
   EmbeddingRows:
     doc: The row of algorithms that give each node a vector.
-    row: {nodeId: [SOURCE], embedding: [RESULT]}
+    row: {nodeId: [SOURCE], embedding: [RESULT, VECTOR]}
   EmbeddingSummaries:
     doc: The summaries of algorithms that give each node a vector without training.
     summary: [nodeCount]
@@ -102,5 +102,5 @@ algorithms:
     options:
       scaler: {type: Scaler, doc: how the values are scaled}
       nodeProperties: {type: nodeProperties, doc: the node properties to scale}
-    row: {nodeId: [SOURCE], scaledProperty: [RESULT]}
+    row: {nodeId: [SOURCE], scaledProperty: [RESULT, VECTOR]}
     summary: [scalerStatistics]

@@ -14,6 +14,7 @@ import io.github.gdsspring.internal.load.Load;
 import io.github.gdsspring.internal.load.ProjectionPlanner;
 import io.github.gdsspring.internal.load.RawLoad;
 import io.github.gdsspring.internal.mapping.ClientMapper;
+import io.github.gdsspring.internal.publish.ResultHistory;
 import io.github.gdsspring.internal.server.Calls;
 import io.github.gdsspring.internal.store.Store;
 import io.github.gdsspring.link.LinkMeasure;
@@ -23,6 +24,7 @@ import io.github.gdsspring.memory.GdsMemoryGuard;
 import io.github.gdsspring.operations.GdsOperations;
 import io.github.gdsspring.projection.Edges;
 import io.github.gdsspring.projection.Projection;
+import io.github.gdsspring.publish.StoredResults;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
@@ -95,6 +97,11 @@ record DefaultGdsGraphs(
     @Override
     public <T extends java.lang.Record> BiFunction<TypeSystem, Record, T> mapper(Class<T> type) {
         return new ClientMapper<>(type, projector.conversions());
+    }
+
+    @Override
+    public StoredResults results() {
+        return new ResultHistory(() -> projector.graphs().writerWithoutGraph(projector.timeout()));
     }
 
     @Override

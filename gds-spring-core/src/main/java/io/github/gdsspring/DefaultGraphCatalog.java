@@ -10,7 +10,7 @@ import io.github.gdsspring.internal.catalog.NameChecks;
 import io.github.gdsspring.internal.engine.Descriptions;
 import io.github.gdsspring.internal.graph.LoadedGraph;
 import io.github.gdsspring.internal.load.Load;
-import io.github.gdsspring.internal.publish.CatalogWriter;
+import io.github.gdsspring.internal.publish.GdsWriter;
 import io.github.gdsspring.internal.publish.Publisher;
 import io.github.gdsspring.internal.rows.DefaultRows;
 import io.github.gdsspring.internal.rows.RowStreams;
@@ -74,9 +74,9 @@ record DefaultGraphCatalog(
     @Override
     public long writeRelationships(String type, String... properties) {
         return observe("gds.graph.relationship", "write", () -> {
-            CatalogWriter writer = CatalogWriter.of(publisher);
+            publisher.requireMayPublish();
             List<String> names = List.of(properties);
-            return NameChecks.of(graph).hasType(type, names) ? writer.relationships(type, names) : 0L;
+            return NameChecks.of(graph).hasType(type, names) ? new GdsWriter(publisher).relationships(type, names) : 0L;
         });
     }
 
@@ -92,8 +92,9 @@ record DefaultGraphCatalog(
 
     private long writing(List<String> properties, List<String> storedNames) {
         return observe("gds.graph.nodeProperties", "write", () -> {
-            CatalogWriter writer = CatalogWriter.of(publisher);
-            return writer.nodeProperties(NameChecks.of(graph).labelsWith(properties), properties, storedNames);
+            publisher.requireMayPublish();
+            return new GdsWriter(publisher)
+                    .nodeProperties(NameChecks.of(graph).labelsWith(properties), properties, storedNames);
         });
     }
 

@@ -5,7 +5,9 @@ import io.github.gdsspring.internal.graph.LoadedGraph;
 import io.github.gdsspring.internal.graph.OpenGraph;
 import io.github.gdsspring.internal.graph.Revocable;
 import io.github.gdsspring.internal.pipeline.Trainer;
+import io.github.gdsspring.internal.publish.GdsWriter;
 import io.github.gdsspring.internal.publish.Publisher;
+import io.github.gdsspring.internal.publish.Replacer;
 import io.github.gdsspring.internal.rows.DefaultRows;
 import io.github.gdsspring.internal.rows.RowStreams;
 import io.github.gdsspring.internal.run.AlgorithmRows;
@@ -19,6 +21,8 @@ import io.github.gdsspring.pipeline.NodeRegression;
 import io.github.gdsspring.pipeline.Pipeline;
 import io.github.gdsspring.pipeline.PipelineSpec;
 import io.github.gdsspring.projection.GraphSize;
+import io.github.gdsspring.publish.CommunityNodes;
+import io.github.gdsspring.publish.CommunityNodesSummary;
 import io.github.gdsspring.publish.Computed;
 import io.github.gdsspring.publish.PublishSummary;
 import io.github.gdsspring.publish.ReplaceOptions;
@@ -39,6 +43,8 @@ final class DefaultProjectedGraph implements ProjectedGraph, Revocable {
     private final AlgorithmRunner runner;
     private final RowStreams streams;
     private final Publisher publisher;
+    private final Replacer replacer;
+    private final GdsWriter writer;
 
     DefaultProjectedGraph(OpenGraph open, LoadedGraph graph, Projector projector) {
         this.open = open;
@@ -47,7 +53,9 @@ final class DefaultProjectedGraph implements ProjectedGraph, Revocable {
         this.runner =
                 new AlgorithmRunner(graph, new RequestChecks(graph, open.store(), projector.defaults()), open.lease());
         this.streams = new RowStreams(graph, open.store(), open.lease());
-        this.publisher = new Publisher(graph, open, runner, streams, projector.conversions(), projector.events());
+        this.publisher = new Publisher(graph, open, runner, streams, projector.publishing());
+        this.replacer = new Replacer(publisher);
+        this.writer = new GdsWriter(publisher);
     }
 
     @Override
@@ -96,68 +104,73 @@ final class DefaultProjectedGraph implements ProjectedGraph, Revocable {
 
     @Override
     public <S> S write(Algorithm.WritesProperty<S> algorithm, String property) {
-        return writing(algorithm, "write", () -> publisher.write(algorithm, null, property));
+        return writing(algorithm, "write", () -> writer.write(algorithm, null, property, false));
     }
 
     @Override
     public <S> S write(Algorithm.WritesRelationships<S> algorithm, String type, String property) {
-        return writing(algorithm, "write", () -> publisher.write(algorithm, type, property));
+        return writing(algorithm, "write", () -> writer.write(algorithm, type, property, false));
     }
 
     @Override
     public <S> S write(Algorithm.WritesPaths<S> algorithm, String type) {
-        return writing(algorithm, "write", () -> publisher.write(algorithm, type, null));
+        return writing(algorithm, "write", () -> writer.write(algorithm, type, null, false));
     }
 
     @Override
     public PublishSummary write(Computed values) {
-        return observe(COMPUTED, "write", () -> publisher.write(values));
+        return observe(COMPUTED, "write", () -> replacer.write(values, false));
     }
 
     @Override
     public <S> S append(Algorithm.WritesRelationships<S> algorithm, String type, String property) {
-        return writing(algorithm, "append", () -> publisher.append(algorithm, type, property));
+        return writing(algorithm, "append", () -> writer.write(algorithm, type, property, true));
     }
 
     @Override
     public <S> S append(Algorithm.WritesPaths<S> algorithm, String type) {
-        return writing(algorithm, "append", () -> publisher.append(algorithm, type, null));
+        return writing(algorithm, "append", () -> writer.write(algorithm, type, null, true));
     }
 
     @Override
     public PublishSummary append(Computed.Relationships values) {
-        return observe(COMPUTED, "append", () -> publisher.append(values));
+        return observe(COMPUTED, "append", () -> replacer.write(values, true));
     }
 
     @Override
     public PublishSummary replace(Algorithm.WritesProperty<?> algorithm, String property, ReplaceOptions options) {
-        return observe(algorithm, "replace", () -> publisher.replace(algorithm, null, property, options));
+        return observe(algorithm, "replace", () -> replacer.replace(algorithm, null, property, options));
     }
 
     @Override
     public PublishSummary replace(
             Algorithm.WritesRelationships<?> algorithm, String type, String property, ReplaceOptions options) {
-        return observe(algorithm, "replace", () -> publisher.replace(algorithm, type, property, options));
+        return observe(algorithm, "replace", () -> replacer.replace(algorithm, type, property, options));
     }
 
     @Override
     public PublishSummary replace(Algorithm.WritesPaths<?> algorithm, String type, ReplaceOptions options) {
-        return observe(algorithm, "replace", () -> publisher.replace(algorithm, type, null, options));
+        return observe(algorithm, "replace", () -> replacer.replace(algorithm, type, null, options));
+    }
+
+    @Override
+    public CommunityNodesSummary replace(Algorithm.Streams<?> algorithm, CommunityNodes nodes, ReplaceOptions options) {
+        return observe(algorithm, "replace", () -> replacer.replace(algorithm, nodes, options));
     }
 
     @Override
     public PublishSummary replace(Computed values, ReplaceOptions options) {
-        return observe(COMPUTED, "replace", () -> publisher.replace(values, options));
+        return observe(COMPUTED, "replace", () -> replacer.replace(values, options));
     }
 
     @Override
     public PublishSummary replace(LinkPrediction prediction, String type, String property, ReplaceOptions options) {
-        return observe(prediction, "replace", () -> publisher.replace(prediction, type, property, options));
+        return observe(prediction, "replace", () -> replacer.replace(prediction, type, property, options));
     }
 
     @Override
     public PublishSummary replace(NodeRegression prediction, String property, ReplaceOptions options) {
-        return observe(prediction, "replace", () -> publisher.replace(prediction, null, property, options));
+        return observe(prediction, "replace", () -> replacer.replace(prediction, null, property, options));
     }
 
     @Override

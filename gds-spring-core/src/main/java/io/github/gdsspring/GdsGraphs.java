@@ -15,6 +15,7 @@ import io.github.gdsspring.memory.GdsMemoryGuard;
 import io.github.gdsspring.operations.GdsOperations;
 import io.github.gdsspring.projection.Edges;
 import io.github.gdsspring.projection.Projection;
+import io.github.gdsspring.publish.StoredResults;
 import io.github.gdsspring.result.Rows;
 import java.time.Duration;
 import java.util.Collection;
@@ -113,6 +114,9 @@ public interface GdsGraphs extends AutoCloseable {
 
     /** Returns the server's catalog, which lists and generates graphs. */
     ServerCatalog catalog();
+
+    /** Returns the records of the results that are stored in the database. */
+    StoredResults results();
 
     /** Returns the memory guard. */
     GdsMemoryGuard guard();

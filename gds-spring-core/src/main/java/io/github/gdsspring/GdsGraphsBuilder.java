@@ -10,23 +10,29 @@ import io.github.gdsspring.internal.graph.PrivateThreads;
 import io.github.gdsspring.internal.graph.Servers;
 import io.github.gdsspring.internal.graph.Sweeper;
 import io.github.gdsspring.internal.mapping.Conversions;
+import io.github.gdsspring.internal.publish.MappedEntities;
+import io.github.gdsspring.internal.publish.PublishSettings;
 import io.github.gdsspring.internal.run.RunDefaults;
 import io.github.gdsspring.internal.server.DatabaseAndUser;
 import io.github.gdsspring.internal.server.Server;
 import io.github.gdsspring.memory.MemoryBudget;
 import io.github.gdsspring.operations.GdsListener;
 import io.github.gdsspring.operations.GdsOperations;
+import io.github.gdsspring.publish.StoredResults;
 import io.micrometer.observation.ObservationRegistry;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.Driver;
 import org.springframework.data.neo4j.core.DatabaseSelectionProvider;
 import org.springframework.data.neo4j.core.UserSelectionProvider;
 import org.springframework.data.neo4j.core.convert.Neo4jConversions;
+import org.springframework.data.neo4j.core.mapping.Neo4jMappingContext;
 import org.springframework.data.neo4j.core.transaction.Neo4jBookmarkManager;
 import org.springframework.util.Assert;
 import org.springframework.util.StringUtils;
@@ -48,6 +54,8 @@ public final class GdsGraphsBuilder {
     private DatabaseSelectionProvider databases = DatabaseSelectionProvider.getDefaultSelectionProvider();
     private UserSelectionProvider users = UserSelectionProvider.getDefaultSelectionProvider();
     private @Nullable Neo4jConversions conversions;
+    private Set<String> adopted = Set.of();
+    private Supplier<@Nullable Neo4jMappingContext> mappingContext = () -> null;
     private Neo4jBookmarkManager bookmarks = Neo4jBookmarkManager.create();
     private ObservationRegistry observationRegistry = ObservationRegistry.NOOP;
 
@@ -132,6 +140,21 @@ public final class GdsGraphsBuilder {
         return this;
     }
 
+    /**
+     * Names results that exist already, as {@link StoredResults#adopt} does. Each is adopted once in each database, just
+     * before it is first stored there, so the setting can stay.
+     */
+    public GdsGraphsBuilder adopt(Collection<String> names) {
+        this.adopted = Set.copyOf(names);
+        return this;
+    }
+
+    /** Gives the application's entities, if it has any, so that the log can warn of one that would overwrite a result. */
+    public GdsGraphsBuilder mappingContext(Supplier<@Nullable Neo4jMappingContext> context) {
+        this.mappingContext = context;
+        return this;
+    }
+
     /** Shares bookmarks with Spring Data Neo4j, so that each side reads what the other has committed. */
     public GdsGraphsBuilder bookmarkManager(Neo4jBookmarkManager manager) {
         this.bookmarks = manager;
@@ -170,8 +193,10 @@ public final class GdsGraphsBuilder {
         }
         RunDefaults defaults = new RunDefaults(concurrency, reproducible);
         Conversions converting = new Conversions(conversions != null ? conversions : new Neo4jConversions());
-        Projector projector = new Projector(servers, graphs, defaults, events, converting, timeout);
         BatchRunner.Connections batchConnections = new BatchRunner.Connections(budget.maxOpenGraphs());
+        PublishSettings publishing = new PublishSettings(
+                converting, events, batchConnections.permits(), adopted, new MappedEntities(mappingContext));
+        Projector projector = new Projector(servers, graphs, defaults, events, converting, publishing, timeout);
         return new DefaultGdsGraphs(
                 projector, new DefaultOperations(servers, graphs, sweeper), batchConnections, false);
     }

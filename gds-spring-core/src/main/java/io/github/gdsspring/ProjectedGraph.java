@@ -9,6 +9,8 @@ import io.github.gdsspring.pipeline.Model;
 import io.github.gdsspring.pipeline.NodeRegression;
 import io.github.gdsspring.pipeline.Pipeline;
 import io.github.gdsspring.projection.GraphSize;
+import io.github.gdsspring.publish.CommunityNodes;
+import io.github.gdsspring.publish.CommunityNodesSummary;
 import io.github.gdsspring.publish.Computed;
 import io.github.gdsspring.publish.PublishSummary;
 import io.github.gdsspring.publish.ReplaceOptions;
@@ -83,9 +85,11 @@ public interface ProjectedGraph extends AutoCloseable {
 
     /**
      * Makes a node property equal to the algorithm's result, writing only the difference. Nodes in scope that have no
-     * result are cleared. Each node is wholly old or wholly new at any time; the layer as a whole is not atomic.
+     * result are cleared. Each node is wholly old or wholly new at any time; the result as a whole is not atomic.
+     * A community keeps the id of the stored one with which it shares most members.
      *
-     * @throws PublishRefusedException if the property looks like business data, or the result fails a gate
+     * @throws PublishRefusedException if nodes in scope have values that no {@linkplain StoredResults record} covers, if
+     *     the graph may leave out nodes and the options do not say what becomes of them, or if the result fails a gate
      */
     PublishSummary replace(Algorithm.WritesProperty<?> algorithm, String property, ReplaceOptions options);
 
@@ -101,6 +105,14 @@ public interface ProjectedGraph extends AutoCloseable {
      * given a value.
      */
     PublishSummary replace(Computed values, ReplaceOptions options);
+
+    /** As for a node property, with a node for each community. The node of a community that has ended is deleted. */
+    CommunityNodesSummary replace(Algorithm.Streams<?> algorithm, CommunityNodes nodes, ReplaceOptions options);
+
+    /** Replaces community nodes, with {@link ReplaceOptions#defaults()}. */
+    default CommunityNodesSummary replace(Algorithm.Streams<?> algorithm, CommunityNodes nodes) {
+        return replace(algorithm, nodes, ReplaceOptions.defaults());
+    }
 
     /** Replaces a node property, with {@link ReplaceOptions#defaults()}. */
     default PublishSummary replace(Algorithm.WritesProperty<?> algorithm, String property) {

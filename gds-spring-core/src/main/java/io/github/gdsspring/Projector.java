@@ -11,6 +11,7 @@ import io.github.gdsspring.internal.graph.Servers;
 import io.github.gdsspring.internal.load.GraphLoader;
 import io.github.gdsspring.internal.load.Load;
 import io.github.gdsspring.internal.mapping.Conversions;
+import io.github.gdsspring.internal.publish.PublishSettings;
 import io.github.gdsspring.internal.run.RunDefaults;
 import io.github.gdsspring.internal.server.Calls;
 import java.time.Duration;
@@ -24,6 +25,7 @@ record Projector(
         RunDefaults defaults,
         Events events,
         Conversions conversions,
+        PublishSettings publishing,
         @Nullable Duration timeout) {
 
     /** Opens a graph and loads it, whatever transaction the caller is in. The procedure names the work in metrics. */
@@ -59,6 +61,6 @@ record Projector(
     }
 
     Projector withTimeout(Duration limit) {
-        return new Projector(servers, graphs, defaults, events, conversions, limit);
+        return new Projector(servers, graphs, defaults, events, conversions, publishing, limit);
     }
 }

@@ -20,7 +20,6 @@ import io.github.gdsspring.error.NodeNotInGraphException;
 import io.github.gdsspring.error.PublishRefusedException;
 import io.github.gdsspring.error.ShapeRejectedException;
 import io.github.gdsspring.internal.supervision.Supervisor;
-import io.github.gdsspring.projection.Filter;
 import io.github.gdsspring.projection.Projection;
 import io.github.gdsspring.publish.Computed;
 import io.github.gdsspring.publish.PublishSummary;
@@ -82,10 +81,11 @@ class PublishTest extends ServerTest {
         createPurchases();
         run("MATCH (a {id: 'p1'}), (b {id: 'p2'}) CREATE (a)-[:SIMILAR_TO {score: 0.9}]->(b)");
         assertThat(replaceSimilar(ReplaceOptions.defaults()).created()).isEqualTo(6);
-        var before = server.lastCommit();
+        String ids = "MATCH ()-[s:SIMILAR_TO]->() RETURN elementId(s)";
+        List<Object> before = column(ids);
 
         assertThat(replaceSimilar(ReplaceOptions.defaults()).changedNothing()).isTrue();
-        assertThat(server.lastCommit()).isEqualTo(before);
+        assertThat(column(ids)).containsExactlyInAnyOrderElementsOf(before);
 
         run("MATCH ({id: 'c3'})-[p:PURCHASED]->() DELETE p");
         run(
@@ -98,35 +98,6 @@ class PublishTest extends ServerTest {
                 .containsExactly(2L, 2L, 4L);
         assertThat(summary.shape()).isEqualTo(new Shape(4, 3, 4, 0.5, 0));
         assertThat(summary.previousShape().count()).isEqualTo(6);
-    }
-
-    @Test
-    void aTenantsJobSparesOtherTenantsUnlessTheScopeIsWidened() {
-        createAccounts();
-        var left = transfers().eachLabel(n -> n.where(Filter.atMost("accountNumber", "c")));
-        var right = transfers().eachLabel(n -> n.where(Filter.greaterThan("accountNumber", "c")));
-
-        try (ProjectedGraph first = graphs.project("left", left);
-                ProjectedGraph second = graphs.project("right", right)) {
-            first.replace(wcc(), "component");
-            second.replace(wcc(), "component");
-
-            // GDS numbers the components of each projection from 0.
-            assertThat(
-                            column(
-                                    "MATCH (a:Account) WITH a.component AS component, min(id(a)) AS smallest RETURN component = smallest"))
-                    .containsExactly(true, true, true);
-            assertThat(second.replace(wcc().minComponentSize(2), "component").removed())
-                    .isOne();
-            assertThat(first.replace(
-                                    wcc(),
-                                    "component",
-                                    ReplaceOptions.defaults().scope("Account"))
-                            .removed())
-                    .isEqualTo(3);
-        }
-        assertThat(column("MATCH (a WHERE a.component IS NOT NULL) RETURN a.accountNumber"))
-                .containsExactlyInAnyOrder("a", "b", "c");
     }
 
     @Test
@@ -145,53 +116,6 @@ class PublishTest extends ServerTest {
                 .containsExactlyInAnyOrder("af3.0", "bd2.0");
         assertThat(column("MATCH (a)-[:LIKE]->() RETURN DISTINCT a.accountNumber"))
                 .containsExactlyInAnyOrder("a", "f");
-    }
-
-    @Test
-    void refusesWhatLooksLikeBusinessData() {
-        createAccounts();
-        run("MATCH (a:Account) SET a.balance = 1, a.limit = id(a), a.owner = 'x', a.seed = 5");
-        run(
-                "MATCH (a {accountNumber: 'a'}), (b {accountNumber: 'b'}) CREATE (a)-[:OWES {score: 1.0, since: 2020}]->(b), (a)-[:KNOWS {since: 2020}]->(b)");
-        run("MATCH (a {accountNumber: 'a'}) CREATE (a)-[:LIKES {score: 5}]->(:Product)");
-        run("CREATE CONSTRAINT elsewhere FOR (p:Product) REQUIRE p.seed IS UNIQUE");
-        record Keyed(NodeRef account, String accountNumber, double score) {}
-        run("CREATE CONSTRAINT limits FOR (a:Account) REQUIRE a.limit IS UNIQUE");
-        String everything = "MATCH (a) RETURN [properties(a), [(a)-[r]->() | properties(r)]]";
-        List<Object> before = column(everything);
-
-        try (ProjectedGraph graph = graphs.project(
-                "transfers", transfers().eachLabel(n -> n.property("balance").property("seed")))) {
-            Map<String, Runnable> refused = Map.of(
-                    "reads the relationships",
-                    () -> graph.replace(nodeSimilarity(), "TRANSFER", "amount"),
-                    "reads the property",
-                    () -> graph.replace(degree(), "balance"),
-                    "property 'balance'",
-                    () -> graph.write(degree(), "balance"),
-                    "constraint limits",
-                    () -> graph.replace(degree(), "limit"),
-                    "not numbers",
-                    () -> graph.replace(degree(), "owner"),
-                    "'owner' holds",
-                    () -> graph.write(degree(), "owner"),
-                    "lead to [Product]",
-                    () -> graph.replace(nodeSimilarity(), "LIKES", "score"),
-                    "reads 'accountNumber'",
-                    () -> graph.replace(Computed.nodes(
-                            Keyed.class, graph.stream(degree()).top(3).list(Keyed.class))),
-                    "'OWES' relationships have",
-                    () -> graph.replace(nodeSimilarity(), "OWES", "score"),
-                    "'KNOWS' relationships have",
-                    () -> graph.replace(nodeSimilarity(), "KNOWS", "score"));
-            refused.forEach((cause, call) -> assertThatExceptionOfType(PublishRefusedException.class)
-                    .isThrownBy(call::run)
-                    .withMessageContaining(cause));
-            assertThat(column(everything)).isEqualTo(before);
-
-            assertThat(graph.replace(wcc().seedProperty("seed"), "seed").shape().count())
-                    .isEqualTo(7);
-        }
     }
 
     @Test
@@ -248,8 +172,8 @@ class PublishTest extends ServerTest {
             assertThat(graph.replace(all).shape()).isEqualTo(new Shape(7, 7, 7, 1.0, 2));
             assertThat(graph.replace(all).changedNothing()).isTrue();
             assertThat(column("MATCH (a {risk: 1.0}) RETURN a.accountNumber")).containsExactlyInAnyOrder("c", "d");
-            assertThat(count("(g {accountNumber: 'g'}) WHERE g.communityId = id(g)"))
-                    .isOne();
+            assertThat(column("MATCH (a:Account) RETURN DISTINCT a.communityId"))
+                    .containsExactlyInAnyOrder(1L, 2L);
             assertThatExceptionOfType(ShapeRejectedException.class)
                     .isThrownBy(
                             () -> graph.replace(all, ReplaceOptions.defaults().minCommunities(3)));
@@ -386,10 +310,14 @@ class PublishTest extends ServerTest {
                     .hasMessage("lock lost");
             assertThatThrownBy(() -> graph.write(degree(), "degree")).hasMessage("lock lost");
         }
-        assertThat(count("(a WHERE a.degree IS NOT NULL)")).isEqualTo(4);
+        // Batches run side by side, so the last one, of one node, may be among the two.
+        long written = count("(a WHERE a.degree IS NOT NULL)");
+        assertThat(written).isBetween(3L, 4L);
+        assertThat(graphs.results().find("degree").orElseThrow().finished()).isFalse();
 
         try (ProjectedGraph graph = graphs.project("transfers", transfers())) {
-            assertThat(graph.replace(degree(), "degree").created()).isEqualTo(3);
+            assertThat(graph.replace(degree(), "degree").created()).isEqualTo(7 - written);
         }
+        assertThat(graphs.results().find("degree").orElseThrow().finished()).isTrue();
     }
 }

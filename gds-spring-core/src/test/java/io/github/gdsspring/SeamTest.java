@@ -60,9 +60,9 @@ class SeamTest {
                         "internal.cypher",
                         "internal.engine",
                         "internal.engine.plugin",
-                        "internal.publish",
                         "internal.server",
-                        "internal.store");
+                        "internal.store",
+                        "internal.store.result");
     }
 
     @Test

@@ -65,8 +65,12 @@ public sealed interface AlgorithmSpec permits Definition.Spec {
         COST,
         /** The value that {@code replace} stores on the node or relationship. */
         RESULT,
-        /** The id of a community, which {@code replace} renumbers. */
+        /** The id of a community, for which {@code replace} stores one that lasts. */
         COMMUNITY,
+        /** The ids of a node's communities at every level, from the smallest up. */
+        LEVELS,
+        /** A list of floats, which {@code replace} stores without fetching it. */
+        VECTOR,
         /** The node that gets the property, or at which the relationship starts. */
         SOURCE,
         /** The node at which the relationship ends. */
@@ -101,6 +105,10 @@ public sealed interface AlgorithmSpec permits Definition.Spec {
         ROOT_IS_OWN_PARENT,
         /** Takes the property name given to mutate or write as a suffix for names of its own. */
         SUFFIXES_PROPERTIES,
+        /** Streams other values than it stores, so that {@code replace} takes them from its mutate mode. */
+        STORES_OTHER_VALUES,
+        /** Gives the community -1 to the nodes that belong to none. */
+        MARKS_NOISE,
         /** Has one procedure, whose name does not end in its mode. */
         NO_MODE_SUFFIX
     }

@@ -90,6 +90,11 @@ final class JobRun<T> implements Job<T>, Supervisor {
     }
 
     @Override
+    public String jobName() {
+        return name;
+    }
+
+    @Override
     public void checkRunning() {
         check(lock::check);
     }

@@ -18,7 +18,7 @@ import org.springframework.util.Assert;
  * }</pre>
  *
  * <p>The record's {@link NodeRef} components say where the values go. Every other component is a property of that name.
- * On a node, a null one is left unset.
+ * A null one is left unset.
  */
 public sealed interface Computed {
 
@@ -43,7 +43,7 @@ public sealed interface Computed {
     /** Node properties. */
     record Nodes(Class<?> type, List<?> rows, Set<String> communities) implements Computed {
 
-        /** Marks a property as a community id, which is then stored as its smallest member's database id. */
+        /** Marks a property as a community id, which is then stored under ids that last, as an algorithm's communities are. */
         @CheckReturnValue
         public Nodes community(String property) {
             Set<String> all = new HashSet<>(communities);

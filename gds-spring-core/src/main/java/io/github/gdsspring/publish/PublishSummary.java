@@ -10,7 +10,8 @@ package io.github.gdsspring.publish;
  * @param unchanged those that were already right
  * @param deletedRows rows left out because one of their nodes has been deleted since the projection
  * @param zeroVectors nodes that got no cosine neighbours because their vector is zero
- * @param shape the new result
+ * @param communities what became of the communities; all zero if the result has no community id
+ * @param shape the new result, as the gates saw it
  * @param previousShape what was there before
  */
 public record PublishSummary(
@@ -21,10 +22,11 @@ public record PublishSummary(
         long unchanged,
         long deletedRows,
         long zeroVectors,
+        CommunityCounts communities,
         Shape shape,
         Shape previousShape) {
 
-    /** Tells whether the database is as it was. */
+    /** Tells whether the stored result is as it was. */
     public boolean changedNothing() {
         return created + changed + removed == 0;
     }

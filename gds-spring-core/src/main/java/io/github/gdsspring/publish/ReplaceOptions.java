@@ -1,11 +1,17 @@
 package io.github.gdsspring.publish;
 
 import io.github.gdsspring.error.InvalidOptionException;
+import io.github.gdsspring.projection.Filter;
+import io.github.gdsspring.projection.NodeSelection;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.lang.CheckReturnValue;
 import org.springframework.util.Assert;
+import org.springframework.util.StringUtils;
 
 /**
  * The scope of a {@code replace}, and the gates that its result must pass before anything is written.
@@ -14,41 +20,71 @@ import org.springframework.util.Assert;
  * graph.replace(peers, "SIMILAR_TO", "score", ReplaceOptions.defaults().minCoverage(0.8).maxCountChange(0.5));
  * }</pre>
  *
- * @param scopeLabels labels whose nodes are all in scope, projected or not
+ * @param scopes the stored nodes that are in scope, projected or not
+ * @param onlyLabels the labels to which the result is narrowed; empty for all
+ * @param keepsOthers whether nodes outside the graph are meant to keep their values
  * @param limits the limit of each gate that is set
  * @param allowsEmpty whether something may be replaced with nothing
- * @param batchSize about how many nodes or relationships one transaction writes
+ * @param batchSize about how many nodes or relationships one transaction writes; null lets the library choose
  */
 @CheckReturnValue
-public record ReplaceOptions(List<String> scopeLabels, Map<Gate, Double> limits, boolean allowsEmpty, int batchSize) {
+public record ReplaceOptions(
+        List<NodeSelection> scopes,
+        List<String> onlyLabels,
+        boolean keepsOthers,
+        Map<Gate, Double> limits,
+        boolean allowsEmpty,
+        @Nullable Integer batchSize) {
 
     public ReplaceOptions {
-        scopeLabels = List.copyOf(scopeLabels);
+        scopes = List.copyOf(scopes);
+        onlyLabels = List.copyOf(onlyLabels);
         limits = Map.copyOf(limits);
-        Assert.isTrue(batchSize > 0, "batchSize must be positive");
+        Assert.isTrue(batchSize == null || batchSize > 0, "batchSize must be positive");
+        if (keepsOthers && !scopes.isEmpty()) {
+            throw new InvalidOptionException(
+                    "scope clears nodes outside the graph, and keepOthers leaves them alone. Use one of the two.");
+        }
     }
 
     /** Covers the algorithm's source nodes, and refuses only to replace something with nothing. */
     public static ReplaceOptions defaults() {
-        return new ReplaceOptions(List.of(), Map.of(), false, 10_000);
+        return new ReplaceOptions(List.of(), List.of(), false, Map.of(), false, null);
     }
 
-    /** Widens the scope to every node with one of these labels, so that those left out of the projection are cleared. */
+    /** Stores the result only on nodes with one of these labels. The algorithm still runs on the whole graph. */
+    public ReplaceOptions only(String... labels) {
+        return new ReplaceOptions(scopes, requireLabels("only", labels), keepsOthers, limits, allowsEmpty, batchSize);
+    }
+
+    /** Adds every stored node with one of these labels to the scope, so that those left out of the graph are cleared. */
     public ReplaceOptions scope(String... labels) {
-        if (labels.length == 0) {
-            throw new InvalidOptionException("The scope has no labels. Name one, or leave the scope out.");
-        }
-        return new ReplaceOptions(List.of(labels), limits, allowsEmpty, batchSize);
+        return widenedBy(requireLabels("scope", labels), List.of());
     }
 
-    /** Lets an empty result clear the layer. */
+    /** Adds the stored nodes that have the label and pass all the filters to the scope, such as those of one tenant. */
+    public ReplaceOptions scope(String label, Filter filter, Filter... more) {
+        return widenedBy(
+                requireLabels("scope", label),
+                Stream.concat(Stream.of(filter), Stream.of(more)).toList());
+    }
+
+    /** Says that nodes which a filter, a query or a sample left out of the graph keep their values. */
+    public ReplaceOptions keepOthers() {
+        return new ReplaceOptions(scopes, onlyLabels, true, limits, allowsEmpty, batchSize);
+    }
+
+    /** Lets an empty result clear the stored one. */
     public ReplaceOptions allowEmpty() {
-        return new ReplaceOptions(scopeLabels, limits, true, batchSize);
+        return new ReplaceOptions(scopes, onlyLabels, keepsOthers, limits, true, batchSize);
     }
 
-    /** Sets the size of a transaction. The relationships of one node are never split. The default is 10,000. */
+    /**
+     * Sets the size of a transaction. The relationships of one node are never split. The default is 10,000 numbers, fewer
+     * long vectors, and few enough relationships that the application's own transactions do not deadlock with them.
+     */
     public ReplaceOptions batchSize(int size) {
-        return new ReplaceOptions(scopeLabels, limits, allowsEmpty, size);
+        return new ReplaceOptions(scopes, onlyLabels, keepsOthers, limits, allowsEmpty, size);
     }
 
     /** Refuses a result with fewer relationships, or fewer nodes with a value. */
@@ -94,7 +130,21 @@ public record ReplaceOptions(List<String> scopeLabels, Map<Gate, Double> limits,
         }
         Map<Gate, Double> all = new HashMap<>(limits);
         all.put(gate, value);
-        return new ReplaceOptions(scopeLabels, all, allowsEmpty, batchSize);
+        return new ReplaceOptions(scopes, onlyLabels, keepsOthers, all, allowsEmpty, batchSize);
+    }
+
+    private ReplaceOptions widenedBy(List<String> labels, List<Filter> filters) {
+        List<NodeSelection> all = new ArrayList<>(scopes);
+        labels.forEach(label -> all.add(new NodeSelection(label, label, List.of(), filters, false)));
+        return new ReplaceOptions(all, onlyLabels, keepsOthers, limits, allowsEmpty, batchSize);
+    }
+
+    private static List<String> requireLabels(String step, String... labels) {
+        if (labels.length == 0 || !Stream.of(labels).allMatch(StringUtils::hasText)) {
+            throw new InvalidOptionException(
+                    "%s has no label, or an empty one. Name a label, or leave %1$s out.".formatted(step));
+        }
+        return List.of(labels);
     }
 
     /** The gates. */

@@ -40,7 +40,8 @@ public record Derivations(LoadedGraph parent, AlgorithmRunner runner, EngineGrap
 
     public Load<?> filter(GraphFilter filter) {
         Statement statement = FilterExpressions.statement(NameChecks.of(parent), filter);
-        return plan(0, parent.facts(), filter.onRelationships().names(), hold -> run(hold, statement));
+        return plan(
+                0, parent.facts().derivedBy(filter), filter.onRelationships().names(), hold -> run(hold, statement));
     }
 
     public Load<?> sample(Sampling sampling) {
@@ -52,7 +53,7 @@ public record Derivations(LoadedGraph parent, AlgorithmRunner runner, EngineGrap
         CheckedRequest checked =
                 runner.checks().check(Request.of(sampling.procedure(), Set.of(), options, Set.of(), weights));
         if (checked.isEmpty()) {
-            return plan(0, parent.facts(), List.of(), hold -> run(hold, copy("false")));
+            return plan(0, parent.facts().derivedBy(sampling), List.of(), hold -> run(hold, copy("false")));
         }
         if (Math.round(nodes * (Double) Objects.requireNonNull(options.get("samplingRatio"))) == 0) {
             throw new InvalidOptionException(
@@ -62,7 +63,7 @@ public record Derivations(LoadedGraph parent, AlgorithmRunner runner, EngineGrap
         Statement statement = CatalogStatements.sample(parent.name(), sampling.procedure(), checked.configuration());
         return plan(
                 WALK_BYTES_PER_NODE * nodes,
-                parent.facts(),
+                parent.facts().derivedBy(sampling),
                 Subgraph.of(parent, options).declaredTypes(),
                 hold -> run(hold, statement));
     }
@@ -88,7 +89,7 @@ public record Derivations(LoadedGraph parent, AlgorithmRunner runner, EngineGrap
                         .types()
                         .getOrDefault(type, new GraphFacts.Type(false, Map.of()))
                         .properties();
-        GraphFacts facts = parent.facts().withTypes(types -> {
+        GraphFacts facts = parent.facts().derivedBy(undirectedType).withTypes(types -> {
             types.remove(type);
             types.put(undirectedType, new GraphFacts.Type(true, invalid));
         });

@@ -10,7 +10,7 @@ import io.github.gdsspring.internal.graph.LoadedGraph;
 import io.github.gdsspring.projection.GraphSize;
 import java.util.List;
 
-/** Removes parts of a graph. Each verb returns the bytes that it gave back to the reservation. */
+/** Removes parts of a graph. Their bytes go back to the reservation, and the public verbs return how many. */
 public record Drops(LoadedGraph graph) {
 
     public long nodeProperties(List<String> properties) {
@@ -25,6 +25,17 @@ public record Drops(LoadedGraph graph) {
         graph.replaceFacts(graph.facts().withoutNodeProperties(properties));
         properties.forEach(graph.mutatedProperties()::remove);
         return freed;
+    }
+
+    /** Drops what one mutate added. Its bytes are known, which spares measuring the graph. */
+    public void nodeProperties(List<String> properties, long bytes) {
+        EngineGraph engine = graph.engineGraph();
+        try (MemoryHold hold = engine.reserve(0, "Dropping part of")) {
+            engine.run("Dropping", hold, CatalogStatements.dropNodeProperties(properties));
+            engine.memory().keep(-bytes);
+        }
+        properties.forEach(graph.mutatedProperties()::remove);
+        graph.refresh();
     }
 
     public long relationships(String type) {

@@ -31,6 +31,17 @@ public final class NodeSet {
         return ids.getLongCardinality();
     }
 
+    /** Returns the highest id that is not negative, or 0. */
+    public long highest() {
+        for (LongIterator descending = ids.getReverseLongIterator(); descending.hasNext(); ) {
+            long id = descending.next();
+            if (id >= 0) {
+                return id;
+            }
+        }
+        return 0;
+    }
+
     public boolean isEmpty() {
         return size() == 0;
     }

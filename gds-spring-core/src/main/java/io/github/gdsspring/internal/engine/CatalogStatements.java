@@ -91,6 +91,12 @@ public final class CatalogStatements {
                 .with(Map.of("types", types, "properties", properties, "missing", Long.MIN_VALUE));
     }
 
+    /** Returns the expression for a property of the node whose id is {@code id}. It would turn an integer into a float. */
+    public static Statement nodeProperty(String graph, String property) {
+        return Statement.of("gds.util.nodeProperty($gdsGraph, id, $gdsProperty)")
+                .with(Map.of("gdsGraph", graph, "gdsProperty", property));
+    }
+
     /** Each of the names maps a property of the graph to the one that it is stored as. */
     public static Statement writeNodeProperties(List<String> labels, List<Map<String, String>> names, int threads) {
         return Statement.of(

@@ -129,14 +129,6 @@ public record GraphQueries(EngineGraph graph) {
         }
     }
 
-    /** Tells whether any of the graph's nodes, as {@code n} in the database, meets a condition. */
-    public boolean anyStoredNode(String condition) {
-        String nodes =
-                "CALL gds.degree.stream($gdsGraph, {concurrency: 1}) YIELD nodeId MATCH (n) WHERE id(n) = nodeId AND ";
-        return !graph.read(Statement.of(nodes + condition + " RETURN 1 LIMIT 1"))
-                .isEmpty();
-    }
-
     private InvalidValueCounts invalidValues(String kind, String owner, String property) {
         Record counts = first(Statement.of("""
                 CALL gds.graph.%s.stream($gdsGraph, $property, [$owner]) YIELD propertyValue AS value

@@ -2,7 +2,6 @@ package io.github.gdsspring.internal.graph;
 
 import io.github.gdsspring.internal.engine.GraphSchema;
 import io.github.gdsspring.internal.store.InvalidValueCounts;
-import io.github.gdsspring.projection.Projection;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -10,8 +9,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /**
  * What the projection found out, and the server's schema does not tell. The schema may lack a label or type that matched
@@ -19,18 +16,18 @@ import java.util.stream.Collectors;
  *
  * @param labels by label, the invalid values of each of its properties
  * @param types the relationship types
- * @param reads what the projection reads from the database
+ * @param origin where in the database it all came from
  * @param hasDatabaseIds false if the nodes are plain numbers, which must never be looked up in the database
  */
 public record GraphFacts(
         Map<String, Map<String, InvalidValueCounts>> labels,
         Map<String, Type> types,
-        Reads reads,
+        GraphOrigin origin,
         boolean hasDatabaseIds) {
 
     /** Returns the facts of a graph whose nodes are not in the database. */
     public static GraphFacts ofUnstored(Map<String, Type> types) {
-        return new GraphFacts(Map.of(), types, new Reads(Set.of(), Set.of()), false);
+        return new GraphFacts(Map.of(), types, GraphOrigin.UNSTORED, false);
     }
 
     /** Returns the properties of each label that is on the server, or that was projected and matched nothing. */
@@ -55,10 +52,15 @@ public record GraphFacts(
     public GraphFacts withTypes(Consumer<Map<String, Type>> change) {
         Map<String, Type> changed = new HashMap<>(types);
         change.accept(changed);
-        return new GraphFacts(labels, changed, reads, hasDatabaseIds);
+        return new GraphFacts(labels, changed, origin, hasDatabaseIds);
     }
 
-    /** The properties stay in {@link #reads}, since the stored ones are still the application's own data. */
+    /** Returns these facts for a graph that one more step makes from this one. */
+    public GraphFacts derivedBy(Object step) {
+        return new GraphFacts(labels, types, origin.derivedBy(step), hasDatabaseIds);
+    }
+
+    /** The properties stay in the {@link #origin}, since the stored ones are still the application's own data. */
     public GraphFacts withoutNodeProperties(Collection<String> properties) {
         Map<String, Map<String, InvalidValueCounts>> changed = new HashMap<>();
         labels.forEach((label, invalid) -> {
@@ -66,32 +68,9 @@ public record GraphFacts(
             properties.forEach(kept::remove);
             changed.put(label, kept);
         });
-        return new GraphFacts(changed, types, reads, hasDatabaseIds);
+        return new GraphFacts(changed, types, origin, hasDatabaseIds);
     }
 
     /** A relationship type, with the invalid values of each of its properties. */
     public record Type(boolean undirected, Map<String, InvalidValueCounts> properties) {}
-
-    /** The stored node properties and relationship types that a projection depends on. */
-    public record Reads(Set<String> nodeProperties, Set<String> types) {
-
-        private static final String NAME = "\\s*(?:`([^`]+)`|([\\p{L}_][\\p{L}\\p{N}_]*))";
-
-        /** Takes whatever looks like a property or a type in the text, erring towards too much. */
-        public static Reads ofQuery(String query) {
-            return new Reads(namesAfter("[.'\"]", query), namesAfter("[:|'\"]", query));
-        }
-
-        public boolean readsType(String type) {
-            return types.contains(type) || types.contains(Projection.ALL);
-        }
-
-        private static Set<String> namesAfter(String symbol, String query) {
-            return Pattern.compile(symbol + NAME)
-                    .matcher(query)
-                    .results()
-                    .map(match -> match.group(match.group(1) == null ? 2 : 1))
-                    .collect(Collectors.toSet());
-        }
-    }
 }

@@ -79,6 +79,11 @@ public final class GraphLease implements Cancellation {
         protectingIds = parent.protectingIds;
     }
 
+    /** Returns the name of the job that projected the graph, if it has one. */
+    public @Nullable String jobName() {
+        return supervisor.jobName();
+    }
+
     public void cancel(String reason) {
         cancelReason = reason;
     }

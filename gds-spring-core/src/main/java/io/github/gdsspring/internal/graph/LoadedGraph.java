@@ -25,7 +25,7 @@ public final class LoadedGraph {
     private final @Nullable NodeKeys keys;
     private final Map<List<String>, InvalidValueCounts> invalidCounts = new ConcurrentHashMap<>();
     private final Map<List<Object>, Long> answers = new ConcurrentHashMap<>();
-    private final Set<String> keysRead = ConcurrentHashMap.newKeySet();
+
     private final Set<String> mutatedTypes = ConcurrentHashMap.newKeySet();
     private final Set<String> mutatedProperties = ConcurrentHashMap.newKeySet();
     private final Semaphore pipelinePermit = new Semaphore(1);
@@ -107,11 +107,6 @@ public final class LoadedGraph {
     /** Returns the relationship types that algorithms have added. */
     public Set<String> mutatedTypes() {
         return mutatedTypes;
-    }
-
-    /** Returns the stored node properties, other than numbers, that have been read into rows and so may be keys. */
-    public Set<String> keysRead() {
-        return keysRead;
     }
 
     /** Returns the node properties that algorithms have added. */

@@ -1,6 +1,5 @@
 package io.github.gdsspring.internal.graph;
 
-import io.github.gdsspring.error.CallerTransactionException;
 import io.github.gdsspring.internal.engine.EngineGraph;
 import io.github.gdsspring.internal.server.Calls;
 import io.github.gdsspring.internal.store.Store;
@@ -50,16 +49,19 @@ public final class OpenGraph implements AutoCloseable {
         return new Store(writes);
     }
 
+    /** Tells whether results are stored by the very server that has the graph. */
+    public boolean writesWhereItRuns() {
+        return calls.database().equals(writes.database());
+    }
+
     /** Returns the instance's own threads. */
     public Executor background() {
         return calls.background();
     }
 
     public void requireNoCallerTransaction() {
-        if (writer().isCallerWriting() || store().isCallerWriting()) {
-            throw new CallerTransactionException(
-                    "Results cannot be written from inside a writable Neo4j transaction: the write has transactions of its own, and could wait forever on the caller's locks. Call it outside @Transactional.");
-        }
+        writer().requireNoCallerWriting();
+        store().requireNoCallerWriting();
     }
 
     /** Has the graph dropped if this object, which only the user's handle refers to, is garbage before it is closed. */

@@ -15,6 +15,7 @@ import io.github.gdsspring.internal.server.Lease;
 import io.github.gdsspring.internal.server.Transactions;
 import io.github.gdsspring.internal.server.Waits;
 import io.github.gdsspring.internal.store.IdReuseGuard;
+import io.github.gdsspring.internal.store.Store;
 import io.github.gdsspring.internal.supervision.Supervisor;
 import io.github.gdsspring.memory.MemoryBudget;
 import java.time.Duration;
@@ -108,6 +109,12 @@ public final class OpenGraphs {
         engine.capabilities(stopped);
         return new Calls(
                 engine.database(), owner(""), new Calls.Settings(stopped, timeout, leaseTimeout, threads), () -> 0);
+    }
+
+    /** Returns the database that results are stored in, for work that needs neither a graph nor GDS. */
+    public Store writerWithoutGraph(@Nullable Duration timeout) {
+        Calls.Settings settings = new Calls.Settings(stoppedBy(Supervisor.current()), timeout, leaseTimeout, threads);
+        return new Store(new Calls(servers.writerFor(servers.currentEngine()), owner(""), settings, () -> 0));
     }
 
     public Limits limits(ServerCapabilities capabilities) {

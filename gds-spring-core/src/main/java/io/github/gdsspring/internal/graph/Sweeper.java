@@ -117,7 +117,8 @@ public final class Sweeper {
                 .filter(listed -> names.leaseOf(listed.graph()) != null)
                 .filter(listed -> !listed.terminated() && !live.contains(listed.graph()))
                 // A call from before the first claim, such as a count, has no lease yet.
-                .filter(listed -> listed.kind() != Transactions.Kind.CALL || listed.reservedBytes() > 0)
+                .filter(listed ->
+                        listed.kind() != Transactions.Kind.CALL || listed.reservedBytes() > 0 || listed.writes())
                 .map(Transactions.Listed::id)
                 .toList());
         return live;

@@ -7,6 +7,7 @@ import io.github.gdsspring.internal.engine.Limits;
 import io.github.gdsspring.internal.engine.MemoryHold;
 import io.github.gdsspring.internal.engine.ProjectionStatements;
 import io.github.gdsspring.internal.graph.GraphFacts;
+import io.github.gdsspring.internal.graph.GraphOrigin;
 import io.github.gdsspring.internal.graph.LoadedGraph;
 import io.github.gdsspring.internal.store.InvalidValueCounts;
 import io.github.gdsspring.internal.store.QuerySurvey;
@@ -71,7 +72,7 @@ record QueryLoad(QuerySurvey survey, EngineGraph graph, long price, int reloads)
         GraphFacts facts = new GraphFacts(
                 Map.of(),
                 Map.of(projection.type(), new GraphFacts.Type(projection.isUndirected(), invalid)),
-                GraphFacts.Reads.ofQuery(projection.query()),
+                GraphOrigin.ofQuery(projection.query(), projection.parameters()),
                 true);
         return new Keep(
                 new LoadedGraph(graph, size, facts, null),

@@ -9,6 +9,7 @@ import io.github.gdsspring.internal.engine.Limits;
 import io.github.gdsspring.internal.engine.MemoryHold;
 import io.github.gdsspring.internal.engine.ProjectionStatements;
 import io.github.gdsspring.internal.graph.GraphFacts;
+import io.github.gdsspring.internal.graph.GraphOrigin;
 import io.github.gdsspring.internal.graph.LoadedGraph;
 import io.github.gdsspring.internal.store.QuerySurvey;
 import io.github.gdsspring.internal.store.Store;
@@ -16,12 +17,16 @@ import io.github.gdsspring.projection.GraphSize;
 import java.util.Map;
 
 /** Runs a user's query that calls GDS's projection itself. It cannot be capped, so it is watched and then measured. */
-public record RawLoad(Statement query, EngineGraph graph, long price) implements Load<GraphSize> {
+public record RawLoad(Statement query, GraphOrigin origin, EngineGraph graph, long price) implements Load<GraphSize> {
 
     public static RawLoad plan(String query, Map<String, ?> parameters, EngineGraph graph, Store store) {
         Statement statement = ProjectionStatements.ofRawQuery(query, parameters, graph.name());
         QuerySurvey.check(statement, store);
-        return new RawLoad(statement, graph, graph.memory().bytesForUnknownSize());
+        return new RawLoad(
+                statement,
+                GraphOrigin.ofQuery(query, parameters),
+                graph,
+                graph.memory().bytesForUnknownSize());
     }
 
     @Override
@@ -40,7 +45,7 @@ public record RawLoad(Statement query, EngineGraph graph, long price) implements
         }
         hold.absorb(graph.memory().hold(Math.max(0, bytes - hold.bytes()), describe(graph)));
         boolean hasDatabaseIds = size.nodeCount() == 0 || new GraphQueries(graph).hasDatabaseIds();
-        GraphFacts facts = new GraphFacts(Map.of(), Map.of(), GraphFacts.Reads.ofQuery(query.text()), hasDatabaseIds);
+        GraphFacts facts = new GraphFacts(Map.of(), Map.of(), origin, hasDatabaseIds);
         return new Keep(new LoadedGraph(graph, size, facts, null), bytes);
     }
 }

@@ -3,6 +3,7 @@ package io.github.gdsspring.internal.load;
 import io.github.gdsspring.internal.engine.Footprint;
 import io.github.gdsspring.internal.engine.GraphSchema;
 import io.github.gdsspring.internal.graph.GraphFacts;
+import io.github.gdsspring.internal.graph.GraphOrigin;
 import io.github.gdsspring.internal.store.InvalidValueCounts;
 import io.github.gdsspring.internal.store.KnownNames;
 import io.github.gdsspring.internal.store.RelationshipSurvey;
@@ -16,17 +17,15 @@ import io.github.gdsspring.projection.Property;
 import io.github.gdsspring.projection.RelationshipSelection;
 import io.github.gdsspring.projection.StoreProjection;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * How stored labels and types are to be loaded, and what that costs.
  *
  * @param relationships their survey, where the plan depends on it: under filters, and for weights with a default
- * @param isNative false if the load needs Cypher: to filter or convert values, to leave out lock nodes, or because GDS
+ * @param isNative false if the load needs Cypher: to filter or convert values, to leave out the library's nodes, or because GDS
  *     would refuse an unknown property or a projection without a type
  */
 record StorePlan(
@@ -47,7 +46,7 @@ record StorePlan(
         boolean isNative = mayBeNative
                 && !known.hasFilters()
                 && !known.lacksProperty()
-                && !known.skipsLocks()
+                && !known.skipsOwnNodes()
                 && !known.relationships().isEmpty()
                 && survey.valuesLoadNatively()
                 // GDS gives a weight its default where it is absent, but not where it is NaN.
@@ -77,20 +76,19 @@ record StorePlan(
 
     GraphFacts facts(RelationshipSurvey weights) {
         Map<String, Map<String, InvalidValueCounts>> labels = new HashMap<>();
-        Set<String> readProperties = new HashSet<>();
+
         for (NodeSelection selection : projection.nodeSelections()) {
             Map<String, InvalidValueCounts> invalid = new HashMap<>();
             for (Property property : selection.properties()) {
                 invalid.put(property.name(), InvalidValueCounts.NONE);
-                readProperties.add(property.storedName());
             }
             survey.valuesOf(selection)
                     .forEach(values -> invalid.put(values.property().name(), values.invalid()));
-            selection.filters().forEach(filter -> readProperties.add(filter.property()));
+
             labels.put(GraphSchema.nameOf(selection.name()), invalid);
         }
         Map<String, GraphFacts.Type> types = new HashMap<>();
-        Set<String> readTypes = new HashSet<>();
+
         for (RelationshipSelection selection : projection.relationshipSelections()) {
             Map<String, InvalidValueCounts> invalid = new HashMap<>();
             for (Property property : selection.properties()) {
@@ -104,9 +102,8 @@ record StorePlan(
             types.put(
                     GraphSchema.nameOf(selection.name()),
                     new GraphFacts.Type(selection.orientation() == Orientation.UNDIRECTED, invalid));
-            readTypes.add(selection.type());
         }
-        return new GraphFacts(labels, types, new GraphFacts.Reads(readProperties, readTypes), true);
+        return new GraphFacts(labels, types, GraphOrigin.of(projection), true);
     }
 
     private long mostArcs() {

@@ -3,17 +3,27 @@ package io.github.gdsspring.internal.publish;
 import io.github.gdsspring.algorithm.NodeRef;
 import io.github.gdsspring.error.InvalidOptionException;
 import io.github.gdsspring.error.InvalidValuesException;
+import io.github.gdsspring.internal.column.ClientMemory;
+import io.github.gdsspring.internal.column.NodeSet;
 import io.github.gdsspring.internal.cypher.Spelling;
 import io.github.gdsspring.internal.mapping.Conversions;
 import io.github.gdsspring.internal.mapping.RecordShape;
+import io.github.gdsspring.internal.store.NodeResolver;
+import io.github.gdsspring.internal.store.Store;
 import io.github.gdsspring.publish.Computed;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Collectors;
+import org.neo4j.driver.Value;
+import org.neo4j.driver.Values;
+import org.neo4j.driver.types.TypeSystem;
 
 /** Reads the nodes and values out of the user's records. */
 final class ComputedRows {
+
+    private static final int RESOLVED_AT_ONCE = 20_000;
 
     private final Computed computed;
     private final Conversions conversions;
@@ -33,8 +43,12 @@ final class ComputedRows {
         List<String> names =
                 properties.stream().map(RecordShape.Component::name).toList();
         this.layer = computed instanceof Computed.Nodes onNodes
-                ? new Layer(null, names, onNodes.communities())
-                : new Layer(((Computed.Relationships) computed).relationshipType(), names, Set.of());
+                ? new Layer(
+                        null,
+                        names,
+                        onNodes.communities().stream()
+                                .collect(Collectors.toMap(name -> name, name -> Layer.Ids.LASTING)))
+                : Layer.of(((Computed.Relationships) computed).relationshipType(), names);
         String record = computed.type().getSimpleName();
         if (layer.isRelationships() ? nodes.size() != 2 : (nodes.size() != 1 || names.isEmpty())) {
             throw new InvalidOptionException(record
@@ -42,7 +56,7 @@ final class ComputedRows {
                             ? " must have two NodeRef components: the start, then the end."
                             : " must have one NodeRef component, and at least one other to store."));
         }
-        for (String community : layer.communities()) {
+        for (String community : layer.communities().keySet()) {
             if (!names.contains(community)) {
                 throw Spelling.unknown(
                         "%s has no component '%s'.".formatted(record, community),
@@ -57,27 +71,60 @@ final class ComputedRows {
         return layer;
     }
 
-    List<?> rows() {
-        return computed.rows();
+    /** Finds the records' nodes in the database. A record whose element id is no longer there is left out and counted. */
+    Result resolve(Store store, ClientMemory memory) {
+        List<?> rows = computed.rows();
+        Result result = new Result(layer, memory, rows.size(), properties.size());
+        NodeSet seen = new NodeSet();
+        for (int start = 0; start < rows.size(); start += RESOLVED_AT_ONCE) {
+            List<?> part = rows.subList(start, Math.min(rows.size(), start + RESOLVED_AT_ONCE));
+            Map<NodeRef, Long> ids = NodeResolver.find(
+                    store, part.stream().flatMap(row -> nodesOf(row).stream()).collect(Collectors.toSet()));
+            for (Object row : part) {
+                List<NodeRef> named = nodesOf(row);
+                long[] found = idsOf(named, ids, store);
+                if (found.length < named.size()) {
+                    result.countDeletedRow();
+                } else if (!layer.isRelationships() && seen.contains(found[0])) {
+                    throw new InvalidValuesException(
+                            "The node %s is given values twice. Merge its records into one.".formatted(named.get(0)));
+                } else {
+                    seen.add(found[0]);
+                    result.add(found[0], found[found.length - 1], valuesOf(row));
+                }
+            }
+        }
+        return result;
     }
 
-    List<NodeRef> nodesOf(Object row) {
+    private static long[] idsOf(List<NodeRef> named, Map<NodeRef, Long> ids, Store store) {
+        for (NodeRef node : named) {
+            if (node instanceof NodeRef.ByProperty && !ids.containsKey(node)) {
+                throw NodeResolver.notFound(store, node);
+            }
+        }
+        return named.stream()
+                .map(ids::get)
+                .filter(Objects::nonNull)
+                .mapToLong(Long::longValue)
+                .toArray();
+    }
+
+    private List<NodeRef> nodesOf(Object row) {
         return nodes.stream()
                 .map(component ->
                         component.valueIn(row) instanceof NodeRef node ? node : refuse(component, "null", row))
                 .toList();
     }
 
-    @Nullable
-    Object[] valuesOf(Object row) {
-        @Nullable Object[] values = new Object[properties.size()];
+    private Value[] valuesOf(Object row) {
+        Value[] values = new Value[properties.size()];
         for (int i = 0; i < values.length; i++) {
             RecordShape.Component component = properties.get(i);
             Object value = component.valueIn(row);
-            values[i] = value == null ? null : Entry.compact(conversions.write(value));
-            // A relationship that lacked a property could not be told from business data on the next run.
-            if (values[i] instanceof Double number ? number.isNaN() : (value == null && layer.isRelationships())) {
-                refuse(component, String.valueOf(value), row);
+            values[i] = value == null ? Values.NULL : conversions.write(value);
+            if (TypeSystem.getDefault().FLOAT().isTypeOf(values[i]) && Double.isNaN(values[i].asDouble())) {
+                refuse(component, "NaN", row);
             }
         }
         return values;

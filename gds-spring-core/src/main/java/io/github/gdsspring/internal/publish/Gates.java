@@ -7,17 +7,21 @@ import io.github.gdsspring.publish.Shape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.LongSupplier;
 
 /** Judges the shape of a new result. */
 final class Gates {
 
     private Gates() {}
 
-    static void check(ReplaceOptions options, String layer, Shape fresh, Shape old) {
-        if (fresh.count() == 0 && old.count() > 0 && !options.allowsEmpty()) {
+    /** The stored results are counted only if a gate needs that. */
+    static void check(ReplaceOptions options, String layer, Shape fresh, LongSupplier countStored) {
+        boolean mayNotBeEmpty = fresh.count() == 0 && !options.allowsEmpty();
+        long old = mayNotBeEmpty || options.limits().containsKey(Gate.MAX_COUNT_CHANGE) ? countStored.getAsLong() : 0;
+        if (mayNotBeEmpty && old > 0) {
             throw new ShapeRejectedException(
                     "The new '%s' is empty, and would remove all %d old results, which stay. Check the projection and its filters, or use ReplaceOptions.allowEmpty()."
-                            .formatted(layer, old.count()));
+                            .formatted(layer, old));
         }
         List<String> failures = new ArrayList<>();
         for (Gate gate : Gate.values()) {
@@ -44,11 +48,10 @@ final class Gates {
         }
     }
 
-    private static double measure(Gate gate, Shape fresh, Shape old) {
+    private static double measure(Gate gate, Shape fresh, long old) {
         return switch (gate) {
             case MIN_COUNT, MAX_COUNT -> (double) fresh.count();
-            case MAX_COUNT_CHANGE ->
-                old.count() == 0 ? 0 : Math.abs((double) fresh.count() - old.count()) / old.count();
+            case MAX_COUNT_CHANGE -> old == 0 ? 0 : Math.abs((double) fresh.count() - old) / old;
             case MIN_MEAN_SCORE, MAX_MEAN_SCORE -> fresh.meanScore();
             case MIN_COVERAGE -> fresh.coverage();
             case MIN_COMMUNITIES -> (double) fresh.communities();

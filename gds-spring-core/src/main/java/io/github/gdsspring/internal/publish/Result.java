@@ -1,152 +1,189 @@
 package io.github.gdsspring.internal.publish;
 
-import io.github.gdsspring.algorithm.AlgorithmSpec;
-import io.github.gdsspring.algorithm.AlgorithmSpec.Role;
-import io.github.gdsspring.algorithm.NodeRef;
-import io.github.gdsspring.error.InvalidOptionException;
-import io.github.gdsspring.error.InvalidValuesException;
-import io.github.gdsspring.internal.rows.RowStreams;
-import io.github.gdsspring.internal.run.AlgorithmCall;
-import io.github.gdsspring.internal.run.StreamColumns;
-import io.github.gdsspring.internal.store.NodeResolver;
-import io.github.gdsspring.internal.store.Store;
-import io.github.gdsspring.result.RowCounts;
+import io.github.gdsspring.internal.column.ClientMemory;
+import io.github.gdsspring.internal.column.LongColumn;
+import io.github.gdsspring.internal.column.NodeSet;
+import io.github.gdsspring.internal.column.ValueColumn;
+import io.github.gdsspring.internal.cypher.Statement;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.neo4j.driver.Value;
+import org.neo4j.driver.Values;
 
-/** A new result in the client's memory, by source node. It is whole before anything is written, so it can be judged. */
+/** A new result in the client's memory, by column. It is whole before anything is written, so that it can be judged. */
 final class Result {
 
-    private static final int RESOLVED_AT_ONCE = 20_000;
+    private static final int ROWS_BETWEEN_CHECKS = 16_384;
+
+    /** A column that outgrows its array needs the old one and a larger one at once. */
+    private static final double GROWTH = 2.5;
 
     private final Layer layer;
-    private final Map<Long, List<Entry>> bySource = new HashMap<>();
+    private final ClientMemory memory;
+    private final int capacity;
+    private final LongColumn sources;
+    private final LongColumn targets;
+    private final List<ValueColumn> columns = new ArrayList<>();
 
+    private long reservedBytes;
     private long deletedRows;
     private long zeroVectors;
+    private @Nullable OnServer onServer;
 
-    private Result(Layer layer) {
+    /** Reserves memory for the rows that are expected, of which there may be none, and for so many numbers in each. */
+    Result(Layer layer, ClientMemory memory, long expectedRows, long numbersPerRow) {
         this.layer = layer;
+        this.memory = memory;
+        this.reservedBytes = expectedRows * (8 * numbersPerRow + (numbersPerRow > 1 ? 32 : 0) + bytesBesideValues());
+        memory.reserve(reservedBytes);
+        this.capacity = Math.toIntExact(expectedRows);
+        this.sources = new LongColumn(capacity);
+        this.targets = new LongColumn(layer.isRelationships() ? capacity : 0);
+        layer.properties().forEach(property -> columns.add(new ValueColumn(capacity)));
     }
 
-    /** Without a property, the result column's name is used. */
-    static Layer layerOf(AlgorithmCall call, @Nullable String type, @Nullable String property) {
-        StreamColumns columns = call.columns();
-        String result = columns.with(Role.RESULT);
-        if (result == null
-                || columns.with(Role.SOURCE) == null
-                || (type == null) != (columns.with(Role.TARGET) == null)) {
-            throw new InvalidOptionException(
-                    "The rows of %s are not one value for each %s, so replace cannot store them. Use write, or stream them and replace Computed values."
-                            .formatted(call.procedure(), type == null ? "node" : "pair of nodes"));
-        }
-        String name = property == null ? result : property;
-        return new Layer(type, List.of(name), columns.with(Role.COMMUNITY) == null ? Set.of() : Set.of(name));
-    }
-
-    static Result of(AlgorithmCall call, RowStreams streams, Layer layer) {
-        StreamColumns columns = call.columns();
-        List<String> read = Stream.of(Role.SOURCE, Role.RESULT, Role.TARGET)
-                .map(columns::with)
-                .filter(Objects::nonNull)
-                .toList();
-        boolean rootIsOwnParent = call.algorithm().spec().has(AlgorithmSpec.Trait.ROOT_IS_OWN_PARENT);
-        Result result = new Result(layer);
-        RowCounts counts = streams.forEach(call, read, row -> {
-            long target = layer.isRelationships() ? row[2].asLong() : Entry.NONE;
-            if (!rootIsOwnParent || target != row[0].asLong()) {
-                result.add(
-                        row[0].asLong(), new Entry(Entry.NONE, target, new @Nullable Object[] {Entry.compact(row[1])}));
-            }
-        });
-        result.deletedRows = counts.deletedRows();
-        result.zeroVectors = counts.zeroVectors();
-        result.renumberCommunities();
+    /** Returns a result whose one value for each of the nodes stays on the server. */
+    static Result onServer(Layer layer, ClientMemory memory, NodeSet nodes, OnServer value) {
+        Result result = new Result(layer, memory, nodes.size(), 0);
+        nodes.forEach(result.sources::add);
+        result.onServer = value;
         return result;
     }
 
-    static Result of(ComputedRows computed, Store store) {
-        Result result = new Result(computed.layer());
-        List<?> rows = computed.rows();
-        for (int start = 0; start < rows.size(); start += RESOLVED_AT_ONCE) {
-            List<?> part = rows.subList(start, Math.min(rows.size(), start + RESOLVED_AT_ONCE));
-            Map<NodeRef, Long> ids = NodeResolver.find(
-                    store,
-                    part.stream().flatMap(row -> computed.nodesOf(row).stream()).collect(Collectors.toSet()));
-            part.forEach(row -> result.add(computed, row, ids, store));
+    /** Returns a copy with only the rows that start at these nodes. */
+    Result at(NodeSet nodes) {
+        Result kept = new Result(layer, memory, 0, 0);
+        kept.deletedRows = deletedRows;
+        IntStream.range(0, size())
+                .filter(row -> nodes.contains(sources.get(row)))
+                .forEach(row -> kept.add(
+                        sources.get(row),
+                        layer.isRelationships() ? targets.get(row) : 0,
+                        columns.stream().map(column -> column.get(row)).toArray(Value[]::new)));
+        return kept;
+    }
+
+    /** Adds a row, whose values are the last ones of the array. The target counts only for relationships. */
+    void add(long source, long target, Value[] values) {
+        sources.add(source);
+        if (layer.isRelationships()) {
+            targets.add(target);
         }
-        result.renumberCommunities();
-        return result;
+        for (int i = 0; i < columns.size(); i++) {
+            columns.get(i).add(values[values.length - columns.size() + i]);
+        }
+        if (size() % ROWS_BETWEEN_CHECKS == 0) {
+            long bytes = size() * bytesBesideValues()
+                    + columns.stream().mapToLong(ValueColumn::bytes).sum();
+            long needed = size() > capacity ? (long) (GROWTH * (double) bytes) : bytes;
+            memory.reserve(Math.max(0, needed - reservedBytes));
+            reservedBytes = Math.max(needed, reservedBytes);
+        }
     }
 
     Layer layer() {
         return layer;
     }
 
-    Set<Long> sources() {
-        return bySource.keySet();
+    ClientMemory memory() {
+        return memory;
     }
 
-    List<Entry> at(long source) {
-        return bySource.getOrDefault(source, List.of());
+    int size() {
+        return sources.size();
+    }
+
+    LongColumn sources() {
+        return sources;
+    }
+
+    LongColumn targets() {
+        return targets;
+    }
+
+    ValueColumn column(int property) {
+        return columns.get(property);
+    }
+
+    @Nullable
+    OnServer onServer() {
+        return onServer;
+    }
+
+    /** Returns a row's value of a property, which is null for any beyond the layer's. */
+    Value value(int property, int row) {
+        return property < columns.size() ? columns.get(property).get(row) : Values.NULL;
+    }
+
+    /** Returns a list of the rows' values for each of so many properties. */
+    List<Value> values(int properties, int[] rows) {
+        return IntStream.range(0, properties)
+                .mapToObj(property -> Values.value(
+                        IntStream.of(rows).mapToObj(row -> value(property, row)).toArray(Value[]::new)))
+                .toList();
+    }
+
+    /** Returns the heap that a row's values take on average. */
+    long bytesPerRow() {
+        return columns.stream().mapToLong(ValueColumn::bytes).sum() / Math.max(1, size());
+    }
+
+    /** Returns the rows of node properties that have no value at all. */
+    BitSet emptyRows() {
+        BitSet empty = (BitSet) columns.get(0).missing().clone();
+        columns.forEach(column -> empty.and(column.missing()));
+        return empty;
+    }
+
+    /** Returns the first property that is a number and no community, or -1. */
+    int scoreIndex() {
+        return IntStream.range(0, columns.size())
+                .filter(i -> !layer.communities().containsKey(layer.properties().get(i)))
+                .filter(i -> columns.get(i).holdsNumbers() || size() == 0)
+                .findFirst()
+                .orElse(-1);
+    }
+
+    double meanScore() {
+        return scoreIndex() < 0 ? Double.NaN : columns.get(scoreIndex()).mean();
+    }
+
+    /** Orders relationships by their start, as most algorithms have already. */
+    void sortBySource() {
+        if (IntStream.range(1, size()).anyMatch(row -> sources.get(row - 1) > sources.get(row))) {
+            it.unimi.dsi.fastutil.Arrays.quickSort(
+                    0, size(), (a, b) -> Long.compare(sources.get(a), sources.get(b)), (a, b) -> {
+                        sources.swap(a, b);
+                        targets.swap(a, b);
+                        columns.forEach(column -> column.swap(a, b));
+                    });
+        }
+    }
+
+    void countDeletedRow() {
+        deletedRows++;
     }
 
     long deletedRows() {
         return deletedRows;
     }
 
+    void setZeroVectors(long count) {
+        zeroVectors = count;
+    }
+
     long zeroVectors() {
         return zeroVectors;
     }
 
-    private void add(ComputedRows computed, Object row, Map<NodeRef, Long> ids, Store store) {
-        List<NodeRef> nodes = computed.nodesOf(row);
-        List<Long> found = new ArrayList<>();
-        for (NodeRef node : nodes) {
-            Long id = ids.get(node);
-            if (id == null && node instanceof NodeRef.ByProperty) {
-                throw NodeResolver.notFound(store, node);
-            }
-            if (id == null) {
-                deletedRows++;
-                return;
-            }
-            found.add(id);
-        }
-        if (!layer.isRelationships() && bySource.containsKey(found.get(0))) {
-            throw new InvalidValuesException(
-                    "The node %s is given values twice. Merge its records into one.".formatted(nodes.get(0)));
-        }
-        add(
-                found.get(0),
-                new Entry(Entry.NONE, layer.isRelationships() ? found.get(1) : Entry.NONE, computed.valuesOf(row)));
+    /** The nodes of a row, and what comparing it takes: a change for a relationship, and the tables of a matching. */
+    private long bytesBesideValues() {
+        return (layer.isRelationships() ? 20 : 4) + 24L * layer.communities().size();
     }
 
-    private void add(long source, Entry entry) {
-        List<Entry> entries = bySource.computeIfAbsent(source, key -> new ArrayList<>(1));
-        if (layer.isRelationships() || !entry.isEmpty()) {
-            entries.add(entry);
-        }
-    }
-
-    /** GDS's own ids change from run to run and collide between projections; the smallest member's id does neither. */
-    private void renumberCommunities() {
-        for (String property : layer.communities()) {
-            int index = layer.properties().indexOf(property);
-            Map<@Nullable Object, Long> smallest = new HashMap<>();
-            bySource.forEach(
-                    (node, entries) -> entries.forEach(entry -> smallest.merge(entry.values[index], node, Math::min)));
-            smallest.remove(null);
-            bySource.values()
-                    .forEach(entries ->
-                            entries.forEach(entry -> entry.values[index] = smallest.get(entry.values[index])));
-        }
-    }
+    /** A vector that the server gets from an expression of a node's {@code id}. */
+    record OnServer(Statement expression, long dimension) {}
 }

@@ -8,7 +8,6 @@ import io.github.gdsspring.internal.run.StreamColumns;
 import io.github.gdsspring.result.Columns;
 import java.util.List;
 import java.util.Set;
-import org.springframework.util.ClassUtils;
 
 /** Refuses a record component that is named like a result, but would silently be read from the stored node. */
 final class ComponentChecks {
@@ -18,7 +17,6 @@ final class ComponentChecks {
 
     private ComponentChecks() {}
 
-    /** Also notes which non-numeric stored properties are read, so that publishing can refuse to overwrite them. */
     static void apply(LoadedGraph graph, StreamColumns columns, Class<?> type, List<Source> sources) {
         if (type == Columns.class) {
             return;
@@ -32,10 +30,7 @@ final class ComponentChecks {
             if (source.part() != Source.Part.PROPERTY) {
                 continue;
             }
-            Class<?> holds = ClassUtils.resolvePrimitiveIfNecessary(component.elementClass());
-            if (!Number.class.isAssignableFrom(holds) && !holds.isArray()) {
-                graph.keysRead().add(source.property());
-            }
+
             boolean mutated = graph.mutatedProperties().contains(source.property());
             if (component.path() == null && (mutated || (!takesResult && RESULT_NAMES.contains(source.property())))) {
                 throw new RowMappingException(

@@ -7,7 +7,6 @@ import io.github.gdsspring.internal.mapping.Source;
 import io.github.gdsspring.internal.run.RowCall;
 import io.github.gdsspring.internal.run.StreamColumns;
 import io.github.gdsspring.internal.store.Store;
-import io.github.gdsspring.result.RowCounts;
 import java.util.List;
 import java.util.function.Consumer;
 import org.neo4j.driver.Value;
@@ -15,15 +14,18 @@ import org.neo4j.driver.Value;
 /** Runs calls that give rows on one graph. */
 public record RowStreams(LoadedGraph graph, Store store, GraphLease lease) {
 
-    /** Reads columns as the call yields them, with nodes as their ids. The array is reused for each row. */
-    public RowCounts forEach(RowCall call, List<String> columns, Consumer<Value[]> action) {
-        return forEach(query(call, columns.stream().map(Source::value).toList(), 0), action);
-    }
-
-    /** As {@link #forEach}, but keeps the rows of deleted nodes, so that no node has to be looked up. */
+    /**
+     * Reads columns as the call yields them, with nodes as their ids. No node is looked up, so the rows of deleted ones
+     * stay. The array is reused for each row.
+     */
     public void forEachProjected(RowCall call, List<String> columns, Consumer<Value[]> action) {
         List<Source> sources = columns.stream().map(Source::value).toList();
-        forEach(new RowQuery(call, call.columns(), call.shape(), sources, List.of(), 0, this::idRange), action);
+        RowQuery query = new RowQuery(call, call.columns(), call.shape(), sources, List.of(), 0, this::idRange);
+        try (RowReader<Value[]> reader = open(query, (row, origin) -> row, true)) {
+            for (Value[] row = reader.next(); row != null; row = reader.next()) {
+                action.accept(row);
+            }
+        }
     }
 
     /** Plans the rows, with their nodes looked up in the database. A limit of 0 takes all, in the call's own order. */
@@ -54,15 +56,5 @@ public record RowStreams(LoadedGraph graph, Store store, GraphLease lease) {
     /** Nodes that are scattered over a much larger store would make many tiny blocks, each with its own round trip. */
     private long idRange() {
         return Math.max(graph.size().nodeCount(), store.nodeCount() / 16);
-    }
-
-    private RowCounts forEach(RowQuery query, Consumer<Value[]> action) {
-        try (RowReader<Value[]> reader = open(query, (row, origin) -> row, true)) {
-            for (Value[] row = reader.next(); row != null; row = reader.next()) {
-                action.accept(row);
-            }
-
-            return reader.counts();
-        }
     }
 }

@@ -15,7 +15,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.Record;
 import org.neo4j.driver.Value;
@@ -44,14 +46,26 @@ public record AlgorithmRunner(LoadedGraph graph, RequestChecks checks, GraphLeas
 
     /** Adds a node property if there is no type, and relationships otherwise. */
     public Map<String, Value> mutate(Algorithm algorithm, @Nullable String type, @Nullable String property) {
-        AlgorithmCall call = check(algorithm, Algorithm.Mode.MUTATE, names("mutate", type, property));
+        return mutate(check(algorithm, Algorithm.Mode.MUTATE, names("mutate", type, property)), type, bytes -> {});
+    }
+
+    /** Adds node properties, and returns the memory that the graph now keeps for them. */
+    public long mutateNodes(AlgorithmCall call) {
+        AtomicLong kept = new AtomicLong();
+        mutate(call, null, kept::set);
+        return kept.get();
+    }
+
+    private Map<String, Value> mutate(AlgorithmCall call, @Nullable String type, LongConsumer kept) {
         return withMemory(call, hold -> {
             GraphSchema before = graph.schema();
             List<Record> summary = graph.engineGraph().run(call.procedure(), hold, call.statement());
             if (type != null) {
                 graph.mutatedTypes().add(type);
             }
-            graph.engineGraph().memory().keep(noteAdditions(call, before, hold.bytes()));
+            long bytes = noteAdditions(call, before, hold.bytes());
+            graph.engineGraph().memory().keep(bytes);
+            kept.accept(bytes);
             return summary;
         });
     }

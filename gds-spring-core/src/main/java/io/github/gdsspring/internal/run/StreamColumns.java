@@ -63,7 +63,8 @@ public record StreamColumns(List<Column> all) {
             case "score", "similarity", "probability" -> Column.of(name, Kind.OTHER, Role.SCORE, Role.RESULT);
             case "totalCost" -> Column.of(name, Kind.OTHER, Role.COST, Role.RESULT);
             case "communityId", "componentId" -> Column.of(name, Kind.OTHER, Role.COMMUNITY, Role.RESULT);
-            case "embedding" -> Column.of(name, Kind.OTHER, Role.RESULT);
+            case "intermediateCommunityIds" -> Column.of(name, Kind.OTHER, Role.LEVELS);
+            case "embedding" -> Column.of(name, Kind.OTHER, Role.VECTOR, Role.RESULT);
             default -> Column.of(name, Kind.OTHER);
         };
     }

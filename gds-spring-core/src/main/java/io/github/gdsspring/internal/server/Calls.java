@@ -83,11 +83,28 @@ public final class Calls {
 
     /** Opens a call that only reads, and that this cancellation stops too. */
     public Call read(long fetchSize, Cancellation also) {
-        return open(AccessMode.READ, fetchSize, also);
+        return open(AccessMode.READ, fetchSize, also, settings.timeout());
     }
 
     public Call write(Cancellation also) {
-        return open(AccessMode.WRITE, ALL, also);
+        return open(AccessMode.WRITE, ALL, also, settings.timeout());
+    }
+
+    /** Runs a statement in a transaction that then stays open, with no time limit, until the caller closes its call. */
+    public Call hold(Statement statement) {
+        AtomicBoolean answered = new AtomicBoolean();
+        Cancellation limit = limit(settings.timeout());
+        Cancellation untilAnswered = () -> (answered.get() ? Cancellation.NEVER : limit).check();
+        Call call = open(AccessMode.WRITE, ALL, untilAnswered, Duration.ZERO);
+        try {
+            call.inTransaction(statement);
+            answered.set(true);
+            return call;
+        } finally {
+            if (!answered.get()) {
+                call.close();
+            }
+        }
     }
 
     /** Closes every call, and completes when they have all ended on the server. */
@@ -102,6 +119,10 @@ public final class Calls {
         return running.stream().anyMatch(call -> !call.isAnswered());
     }
 
+    public Transactions.Owner owner() {
+        return owner;
+    }
+
     public Database database() {
         return database;
     }
@@ -114,23 +135,35 @@ public final class Calls {
         return settings.background();
     }
 
-    private Call open(AccessMode mode, long fetchSize, Cancellation also) {
+    private Call open(AccessMode mode, long fetchSize, Cancellation also, @Nullable Duration timeout) {
         Cancellation cancellation = cancellation();
         cancellation.check();
         String id = UUID.randomUUID().toString();
         Map<String, Object> metadata = owner.metadata(Transactions.Kind.CALL);
         metadata.put("call", id);
         metadata.put("reservedBytes", reservedBytes.getAsLong());
+        metadata.put("writes", mode == AccessMode.WRITE);
         TransactionConfig.Builder config = TransactionConfig.builder().withMetadata(metadata);
-        Duration timeout = settings.timeout();
         if (timeout != null) {
             config.withTimeout(timeout);
-            cancellation = cancellation.or(Cancellation.after(timeout, () -> timedOut(timeout)));
         }
-        Call call = new Call(database, settings, id, mode, fetchSize, config.build(), cancellation.or(also));
+        Call call = new Call(
+                database,
+                settings,
+                id,
+                mode,
+                fetchSize,
+                config.build(),
+                cancellation.or(limit(timeout)).or(also));
         running.add(call);
         var unused = call.ended().thenRun(() -> running.remove(call));
         return call;
+    }
+
+    private static Cancellation limit(@Nullable Duration timeout) {
+        return timeout == null || timeout.isZero()
+                ? Cancellation.NEVER
+                : Cancellation.after(timeout, () -> timedOut(timeout));
     }
 
     private static QueryTimeoutException timedOut(Duration timeout) {

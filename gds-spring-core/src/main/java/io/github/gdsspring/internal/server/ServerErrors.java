@@ -56,6 +56,11 @@ public final class ServerErrors {
         return translated.getCause() instanceof Neo4jException reported && !isConnectionFailure(reported);
     }
 
+    /** Tells whether a transaction was rolled back because it could not get a lock, and so can be repeated. */
+    public static boolean isLockConflict(RuntimeException translated) {
+        return isDeadlock(translated) || hasCode(translated, "LockAcquisitionTimeout");
+    }
+
     public static boolean isDeadlock(RuntimeException translated) {
         return hasCode(translated, "DeadlockDetected");
     }

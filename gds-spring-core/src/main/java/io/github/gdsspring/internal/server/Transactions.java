@@ -69,6 +69,7 @@ public record Transactions(Database database) {
                 since,
                 data.get("reservedBytes", 0L),
                 data.get("wantedBytes", 0L),
+                data.get("writes", false),
                 row.get("status").asString().startsWith("Terminated"),
                 Duration.ofMillis(timeout),
                 kind(row) == Kind.HEARTBEAT && silence > timeout);
@@ -121,6 +122,7 @@ public record Transactions(Database database) {
      *
      * @param since when its lease began, by the server's clock
      * @param wantedBytes the reservation that its lease is waiting for, or 0
+     * @param writes whether it is a call that may hold locks
      * @param timeout how long its lease lives without a heartbeat
      * @param expired whether it is a heartbeat that has stopped
      */
@@ -132,6 +134,7 @@ public record Transactions(Database database) {
             long since,
             long reservedBytes,
             long wantedBytes,
+            boolean writes,
             boolean terminated,
             Duration timeout,
             boolean expired) {

@@ -12,8 +12,11 @@ import java.util.stream.Collectors;
 /** The Cypher for "this node, or relationship, belongs to the projection". */
 public final class Conditions {
 
-    /** The nodes in which the starter keeps its locks, which are nobody's data. */
-    static final String LOCK_LABEL = "shedlock";
+    /** The label of the records of stored results. */
+    public static final String RECORD_LABEL = "GdsSpringResult";
+
+    /** The nodes in which the library keeps its locks and records, which are nobody's data. */
+    static final List<String> OWN_LABELS = List.of("shedlock", RECORD_LABEL);
 
     private Conditions() {}
 
@@ -24,8 +27,9 @@ public final class Conditions {
     }
 
     public static String member(String node, NodeSelection selection, Parameters parameters) {
-        String label =
-                selection.label().equals(Projection.ALL) ? "NOT " + node + ":" + LOCK_LABEL : node + label(selection);
+        String label = selection.label().equals(Projection.ALL)
+                ? "NOT %s:(%s)".formatted(node, String.join("|", OWN_LABELS))
+                : node + label(selection);
         return selection.filters().isEmpty()
                 ? label
                 : "(" + label + " AND " + all(node, selection.filters(), parameters) + ")";

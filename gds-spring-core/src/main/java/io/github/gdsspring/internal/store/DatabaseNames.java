@@ -55,6 +55,11 @@ public final class DatabaseNames {
                 probe -> calls.explain(probe).unknown(kind).isEmpty());
     }
 
+    /** Tells whether any node has the label now. */
+    boolean hasNodesWith(String label) {
+        return listed(NameKind.LABEL).contains(label);
+    }
+
     public UnknownNameException unknown(NameKind kind, String name, String fix) {
         return Spelling.unknown(
                 "The database has never seen the %s '%s'.".formatted(kind, name), name, listed(kind), fix);

@@ -17,13 +17,13 @@ import java.util.stream.Stream;
  * @param nodes the labels that the database has seen
  * @param relationships the types that it has seen
  * @param lacksProperty whether an optional property is unknown, which a native projection cannot take
- * @param skipsLocks whether all labels are asked for, and there are lock nodes to leave out
+ * @param skipsOwnNodes whether all labels are asked for, and there are locks or records to leave out
  */
 public record KnownNames(
         List<NodeSelection> nodes,
         List<RelationshipSelection> relationships,
         boolean lacksProperty,
-        boolean skipsLocks) {
+        boolean skipsOwnNodes) {
 
     static KnownNames of(StoreProjection projection, DatabaseNames names) {
         List<NodeSelection> nodes = projection.nodeSelections().stream()
@@ -46,10 +46,10 @@ public record KnownNames(
                         relationships.stream().flatMap(selection -> selection.properties().stream()))
                 .filter(property -> !isKnown(names, NameKind.PROPERTY, property.storedName(), property.isOptional()))
                 .count();
-        boolean skipsLocks =
+        boolean skipsOwnNodes =
                 nodes.stream().anyMatch(selection -> selection.label().equals(Projection.ALL))
-                        && names.has(NameKind.LABEL, Conditions.LOCK_LABEL);
-        return new KnownNames(nodes, relationships, unknownProperties > 0, skipsLocks);
+                        && Conditions.OWN_LABELS.stream().anyMatch(names::hasNodesWith);
+        return new KnownNames(nodes, relationships, unknownProperties > 0, skipsOwnNodes);
     }
 
     public boolean hasFilters() {

@@ -1,5 +1,6 @@
 package io.github.gdsspring.internal.store;
 
+import io.github.gdsspring.error.CallerTransactionException;
 import io.github.gdsspring.internal.cypher.Statement;
 import io.github.gdsspring.internal.server.Call;
 import io.github.gdsspring.internal.server.Calls;
@@ -61,8 +62,11 @@ public record Store(Calls calls) {
                 || calls.single(identity).equals(other.calls.single(identity));
     }
 
-    /** Tells whether the calling thread is inside a transaction on this server that may have written. */
-    public boolean isCallerWriting() {
-        return calls.database().server().isCallerWriting();
+    /** Throws if the calling thread is inside a transaction on this server that may have written. */
+    public void requireNoCallerWriting() {
+        if (calls.database().server().isCallerWriting()) {
+            throw new CallerTransactionException(
+                    "Results cannot be written from inside a writable Neo4j transaction: the write has transactions of its own, and could wait forever on the caller's locks. Call it outside @Transactional.");
+        }
     }
 }

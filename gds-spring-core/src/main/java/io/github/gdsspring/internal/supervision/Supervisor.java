@@ -2,6 +2,7 @@ package io.github.gdsspring.internal.supervision;
 
 import io.github.gdsspring.operations.Progress;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Whoever runs a job, such as a scheduler's lock or a background handle. Graphs answer to the supervisors that were
@@ -14,6 +15,11 @@ public interface Supervisor {
 
     /** Throws to stop the job. Called before each write batch commits, and before GDS's own write. */
     default void checkMayWrite() {}
+
+    /** Returns the name of the job, for the records of its results. */
+    default @Nullable String jobName() {
+        return null;
+    }
 
     /** Called about once a second while a call runs. */
     default void onProgress(Progress progress) {}

@@ -2,7 +2,9 @@ package io.github.gdsspring.internal.supervision;
 
 import io.github.gdsspring.operations.Progress;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
 
 /** The supervisors of one thread, acting as one. */
 record Supervisors(List<Supervisor> members) implements Supervisor {
@@ -17,6 +19,16 @@ record Supervisors(List<Supervisor> members) implements Supervisor {
     @Override
     public void checkMayWrite() {
         members.forEach(Supervisor::checkMayWrite);
+    }
+
+    /** The innermost job counts. */
+    @Override
+    public @Nullable String jobName() {
+        return members.stream()
+                .map(Supervisor::jobName)
+                .filter(Objects::nonNull)
+                .reduce((outer, inner) -> inner)
+                .orElse(null);
     }
 
     @Override

@@ -81,12 +81,12 @@ class GatesTest {
     }
 
     private static void assertPasses(ReplaceOptions options, Shape fresh, Shape old) {
-        assertThatNoException().isThrownBy(() -> Gates.check(options, "SIMILAR_TO", fresh, old));
+        assertThatNoException().isThrownBy(() -> Gates.check(options, "SIMILAR_TO", fresh, old::count));
     }
 
     private static void assertRefused(ReplaceOptions options, Shape fresh, Shape old, String... causes) {
         assertThatExceptionOfType(ShapeRejectedException.class)
-                .isThrownBy(() -> Gates.check(options, "SIMILAR_TO", fresh, old))
+                .isThrownBy(() -> Gates.check(options, "SIMILAR_TO", fresh, old::count))
                 .withMessageContainingAll(causes);
     }
 }

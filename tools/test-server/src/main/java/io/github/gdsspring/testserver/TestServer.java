@@ -163,7 +163,7 @@ public final class TestServer {
         }
     }
 
-    /** Removes all catalog graphs, constraints, data, and indexes but the two lookup indexes of a new database. */
+    /** Removes all catalog graphs, constraints, data, and indexes but the lookup indexes and the constraint of the result records. */
     public void wipe() {
         load();
     }
@@ -188,10 +188,12 @@ public final class TestServer {
     }
 
     private void wipeDatabase() {
-        for (String name : names("SHOW CONSTRAINTS YIELD name")) {
+        // Making the constraint of the result records anew would empty the server's plan cache for each test.
+        for (String name : names("SHOW CONSTRAINTS YIELD name WHERE name <> 'gds_spring_result'")) {
             run("DROP CONSTRAINT $name IF EXISTS", Map.of("name", name));
         }
-        for (String name : names("SHOW INDEXES YIELD name, type WHERE type <> 'LOOKUP' RETURN name")) {
+        for (String name : names(
+                "SHOW INDEXES YIELD name, type, owningConstraint WHERE type <> 'LOOKUP' AND owningConstraint IS NULL RETURN name")) {
             run("DROP INDEX $name IF EXISTS", Map.of("name", name));
         }
         // Relationships first: those of a few thousand dense nodes do not fit one transaction.

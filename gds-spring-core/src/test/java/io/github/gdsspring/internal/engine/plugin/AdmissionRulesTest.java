@@ -179,6 +179,7 @@ class AdmissionRulesTest {
                         reserved,
                         wanted,
                         false,
+                        false,
                         Duration.ofMinutes(1),
                         expired));
     }

@@ -1,0 +1,21 @@
+package io.github.gdsspring.internal.publish;
+
+import io.github.gdsspring.internal.column.NodeSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The nodes of a graph at which a result can be, whether or not each has one.
+ *
+ * @param labels stored labels of which each of the nodes has one; null if they are not known
+ * @param named the nodes by the algorithm's own option, where it names them; empty otherwise
+ * @param isCertain false if an empty result leaves open which of several labels it is about
+ */
+record Coverage(Supplier<NodeSet> nodes, @Nullable Set<String> labels, List<?> named, boolean isCertain) {
+
+    static Coverage of(NodeSet nodes) {
+        return new Coverage(() -> nodes, null, List.of(), true);
+    }
+}

@@ -1,0 +1,145 @@
+package io.github.gdsspring.internal.publish;
+
+import io.github.gdsspring.algorithm.Algorithm;
+import io.github.gdsspring.error.PublishRefusedException;
+import io.github.gdsspring.internal.column.NodeSet;
+import io.github.gdsspring.internal.cypher.Statement;
+import io.github.gdsspring.internal.engine.CatalogStatements;
+import io.github.gdsspring.internal.engine.GraphSchema;
+import io.github.gdsspring.internal.engine.MemoryHold;
+import io.github.gdsspring.internal.graph.LoadedGraph;
+import io.github.gdsspring.internal.run.AlgorithmCall;
+import io.github.gdsspring.internal.run.AlgorithmRunner;
+import io.github.gdsspring.internal.store.result.Holders;
+import io.github.gdsspring.internal.store.result.StoredRelationships;
+import io.github.gdsspring.publish.Shape;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.neo4j.driver.Value;
+import org.neo4j.driver.Values;
+
+/** The verbs that store by GDS's own write, once it is known to double and destroy nothing. */
+public record GdsWriter(Publisher publisher) {
+
+    /** Stores an algorithm's result. A null type means node properties; a null property means those that GDS names. */
+    public Map<String, Value> write(
+            Algorithm algorithm, @Nullable String type, @Nullable String property, boolean appends) {
+        publisher.requireMayPublish();
+        AlgorithmCall call = publisher
+                .runner()
+                .check(algorithm, Algorithm.Mode.WRITE, AlgorithmRunner.names("write", type, property));
+        Coverage coverage = new Coverages(publisher).ofAlgorithm(call);
+        return recorded(
+                Work.of(appends ? "append" : "write", algorithm),
+                AlgorithmResult.layerWrittenBy(algorithm, type, property),
+                coverage.isCertain() ? coverage : Coverage.of(new NodeSet()),
+                () -> publisher.runner().write(call));
+    }
+
+    /** Stores properties that the graph holds, on the nodes of these of its labels. */
+    public long nodeProperties(List<String> labels, List<String> properties, List<String> storedNames) {
+        List<Map<String, String>> names = IntStream.range(0, properties.size())
+                .mapToObj(index -> Map.of(properties.get(index), storedNames.get(index)))
+                .toList();
+        return fromGraph(
+                "gds.graph.nodeProperties",
+                Layer.of(null, storedNames),
+                labels,
+                CatalogStatements.writeNodeProperties(labels, names, publisher.threads()));
+    }
+
+    /** Stores relationships that mutate has added to the graph. */
+    public long relationships(String type, List<String> properties) {
+        LoadedGraph graph = publisher.graph();
+        if (type.equals(GraphSchema.UNNAMED)
+                || graph.facts().origin().inputTypes().contains(type)) {
+            throw new PublishRefusedException(
+                    "The relationships '%s' came from the database, so writing them would copy the stored ones. Nothing was written. Write a type that mutate added."
+                            .formatted(type));
+        }
+        if (Objects.requireNonNull(graph.schema().types().get(type)).undirected()) {
+            throw new PublishRefusedException(
+                    "The relationships '%s' are undirected, and GDS would store each of them twice. Nothing was written. Stream them, and store one of each pair as Computed.relationships."
+                            .formatted(type));
+        }
+        return fromGraph(
+                "gds.graph.relationship",
+                Layer.of(type, properties),
+                new Coverages(publisher).allLabels(),
+                CatalogStatements.writeRelationships(type, properties, publisher.threads()));
+    }
+
+    /** Takes the run's lock, so that the answer holds until the run has written. */
+    static void requireUnwritten(Layer layer, ReplaceScope scope, RecordedRun run) {
+        run.lock();
+        if (new StoredRelationships(run.store(), layer.name(), List.of(), null).exist()
+                && Holders.count(run.store(), scope.nodes(), layer.names()) > 0) {
+            throw new PublishRefusedException(
+                    "The nodes already have '%s' relationships, which write would double. Use replace to bring them up to date, or append to add to them."
+                            .formatted(layer.name()));
+        }
+    }
+
+    private long fromGraph(String procedure, Layer layer, List<String> labels, Statement statement) {
+        Map<String, Value> summary = recorded(
+                new Work("write", procedure, List.of(), null), layer, new Coverages(publisher).ofLabels(labels), () -> {
+                    if (labels.isEmpty()) {
+                        return Map.of();
+                    }
+                    try (MemoryHold hold = publisher.graph().engineGraph().reserve(0, "Writing from")) {
+                        return publisher
+                                .runner()
+                                .write("Writing", hold, statement)
+                                .get(0)
+                                .asMap(value -> value);
+                    }
+                });
+        return summary.values().stream().mapToLong(Value::asLong).sum();
+    }
+
+    /** Only a write of relationships keeps the lock while GDS works. The others cannot double what they should not. */
+    private Map<String, Value> recorded(Work work, Layer layer, Coverage coverage, Supplier<Map<String, Value>> write) {
+        ReplaceScope scope = new ReplaceScope(publisher, coverage);
+        try (RecordedRun run = publisher.admit(work, layer, scope)) {
+            boolean couldDouble = layer.isRelationships() && work.verb().equals("write");
+            if (couldDouble) {
+                requireUnwritten(layer, scope, run);
+            }
+            run.begin();
+            if (!couldDouble) {
+                run.unlock();
+            }
+            Map<String, Value> summary = write.get();
+            run.finish(Collections.nCopies(layer.names().size(), shapeIn(summary, layer, scope)));
+            return summary;
+        }
+    }
+
+    /** Takes what GDS's summary tells, and for relationships counts the nodes at which they start. */
+    private Shape shapeIn(Map<String, Value> summary, Layer layer, ReplaceScope scope) {
+        Function<List<String>, Value> figure = names -> names.stream()
+                .map(summary::get)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(Values.NULL);
+        long nodes = scope.mostSources();
+        long count = figure.apply(List.of("relationshipsWritten", "nodePropertiesWritten", "propertiesWritten"))
+                        .asLong(nodes * layer.names().size())
+                / layer.names().size();
+        Value scores = figure.apply(List.of("centralityDistribution", "similarityDistribution"));
+        return new Shape(
+                count,
+                layer.isRelationships()
+                        ? Holders.count(publisher.open().writer(), scope.nodes(), layer.names())
+                        : count,
+                nodes,
+                scores.isNull() ? Double.NaN : scores.get("mean", Double.NaN),
+                figure.apply(List.of("communityCount", "componentCount")).asLong(0));
+    }
+}

@@ -1,0 +1,72 @@
+package io.github.gdsspring.internal.publish;
+
+import io.github.gdsspring.error.PublishRefusedException;
+import io.github.gdsspring.internal.graph.GraphOrigin;
+import io.github.gdsspring.internal.store.Store;
+import io.github.gdsspring.internal.store.result.NodeReads;
+import io.github.gdsspring.internal.store.result.ResultRecords.Constraint;
+import io.github.gdsspring.projection.Projection;
+import io.github.gdsspring.publish.CommunityNodes;
+import io.github.gdsspring.publish.ReplaceOptions;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+
+/** Refuses what no record can make a result of: a projection's own input, and what a constraint says is needed. */
+final class ProtectedData {
+
+    private static final String FIX = "Nothing was written. Store the result under a name of its own.";
+
+    private ProtectedData() {}
+
+    /** The seeds are the graph's properties that may be both read and written. */
+    static void requireNoInput(GraphOrigin origin, Layer layer, Collection<?> seeds) {
+        String type = layer.type();
+        if (type != null && origin.readsType(type)) {
+            throw new PublishRefusedException(
+                    "The projection reads the relationships '%s', so storing them would destroy its input. %s"
+                            .formatted(
+                                    type,
+                                    origin.inputTypes().contains(type)
+                                            ? FIX
+                                            : "Nothing was written. Project the types by name."));
+        }
+        for (String property : type == null ? layer.properties() : List.<String>of()) {
+            boolean isSeed = seeds.stream()
+                    .anyMatch(seed ->
+                            property.equals(origin.properties().getOrDefault(seed.toString(), seed.toString())));
+            if (origin.inputProperties().contains(property) && !isSeed) {
+                throw new PublishRefusedException(
+                        "The projection reads the property '%s', so storing it would destroy its input. %s"
+                                .formatted(property, FIX));
+            }
+        }
+    }
+
+    static void requireNoInput(GraphOrigin origin, CommunityNodes nodes, ReplaceOptions options) {
+        Collection<String> projected = origin.labels().values();
+        if (projected.contains(nodes.label())
+                || (projected.contains(Projection.ALL) && options.onlyLabels().isEmpty())) {
+            throw new PublishRefusedException(
+                    "The projection reads the nodes with the label '%s', so communities would become their own members. Nothing was written. Project the members' labels by name, and give the communities another."
+                            .formatted(nodes.label()));
+        }
+    }
+
+    static void requireUnconstrained(List<Constraint> constraints, Layer layer, ReplaceScope scope, Store writer) {
+        for (Constraint constraint : constraints) {
+            boolean applies = layer.isRelationships()
+                    ? !constraint.isOnNodes() && constraint.labelOrType().equals(layer.type())
+                    : constraint.isOnNodes()
+                            && !Collections.disjoint(constraint.properties(), layer.properties())
+                            && !new NodeReads(writer)
+                                    .withLabel(scope.nodes(), List.of(constraint.labelOrType()))
+                                    .isEmpty();
+            if (applies) {
+                throw new PublishRefusedException(
+                        "'%s' is under the constraint %s, so the application depends on it. %s"
+                                .formatted(layer.name(), constraint.name(), FIX));
+            }
+        }
+    }
+}

@@ -1,0 +1,27 @@
+package io.github.gdsspring.internal.publish;
+
+import io.github.gdsspring.algorithm.Algorithm;
+import java.util.Collection;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a run does.
+ *
+ * @param seeds the graph's node properties that it may both read and store
+ * @param writers how many transactions may write at once; null lets the library choose
+ */
+record Work(
+        String verb,
+        String procedure,
+        Collection<?> seeds,
+        @Nullable Integer writers) {
+
+    static Work of(String verb, Algorithm algorithm) {
+        return new Work(
+                verb,
+                algorithm.spec().procedure(),
+                Stream.ofNullable(algorithm.options().get("seedProperty")).toList(),
+                algorithm.options().get("writeConcurrency") instanceof Number writers ? writers.intValue() : null);
+    }
+}

@@ -1,0 +1,107 @@
+package io.github.gdsspring.internal.store.result;
+
+import io.github.gdsspring.internal.column.NodeSet;
+import io.github.gdsspring.internal.cypher.Identifiers;
+import io.github.gdsspring.internal.cypher.Statement;
+import io.github.gdsspring.internal.server.Call;
+import io.github.gdsspring.internal.store.Store;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.neo4j.driver.Value;
+
+/**
+ * Reads and changes the relationships of a result. None of the statements locks a node before its commit, which takes the
+ * locks of both ends.
+ *
+ * @param endLabel null, or the label of the only ends that count
+ */
+public record StoredRelationships(
+        Store store,
+        String type,
+        List<String> properties,
+        @Nullable String endLabel) {
+
+    /** Reads those that start at the nodes, so many nodes at a time and in ascending order of the nodes. */
+    public void forEachPart(NodeSet nodes, int partSize, BiConsumer<long[], Part> action) {
+        String columns = """
+                MATCH (n)-[r:%s]->(m%s) RETURN collect(id), collect(id(m)), collect(id(r))%s""".formatted(
+                        Identifiers.quote(type),
+                        endLabel == null ? "" : ":" + Identifiers.quote(endLabel),
+                        eachProperty(", collect(coalesce(r.%s, {}))", ""));
+        new NodeReads(store)
+                .forEachPart(
+                        nodes.inParts(partSize), columns, (ids, row) -> action.accept(ids, new Part(row.values())));
+    }
+
+    /** Tells whether the database has any relationship of the type. */
+    public boolean exist() {
+        return store.calls()
+                .single(Statement.of("RETURN COUNT { ()-[:%s]->() } > 0".formatted(Identifiers.quote(type))))
+                .get(0)
+                .asBoolean();
+    }
+
+    public void delete(Call transaction, long[] ids) {
+        run(transaction, "MATCH ()-[r]->() WHERE id(r) = $ids[i] DELETE r", ids, Map.of());
+    }
+
+    /** Sets the properties from a list of values for each, and leaves any others as they are. */
+    public void update(Call transaction, long[] ids, List<Value> values) {
+        String set = eachProperty(" SET r.%s = $values[%d][i]", "");
+        run(transaction, "MATCH ()-[r]->() WHERE id(r) = $ids[i]" + set, ids, Map.of("values", values));
+    }
+
+    /** Returns how many it created, which is fewer if nodes have been deleted. */
+    public long create(Call transaction, long[] starts, long[] ends, List<Value> values) {
+        String create = "MATCH (n) WHERE id(n) = $ids[i] MATCH (m) WHERE id(m) = $ends[i] CREATE (n)-[:%s {%s}]->(m)"
+                .formatted(Identifiers.quote(type), eachProperty("%s: $values[%d][i]", ", "));
+        return run(transaction, create, starts, Map.of("ends", ends, "values", values));
+    }
+
+    private static long run(Call transaction, String forEach, long[] ids, Map<String, Object> parameters) {
+        if (ids.length == 0) {
+            return 0;
+        }
+        Statement statement = Statement.of("UNWIND range(0, size($ids) - 1) AS i " + forEach + " RETURN count(*)");
+        return transaction
+                .inTransaction(statement.with(parameters).with("ids", ids))
+                .get(0)
+                .get(0)
+                .asLong();
+    }
+
+    /** Fills in the name and the index of each property. */
+    private String eachProperty(String template, String separator) {
+        return IntStream.range(0, properties.size())
+                .mapToObj(index -> template.formatted(Identifiers.quote(properties.get(index)), index))
+                .collect(Collectors.joining(separator));
+    }
+
+    /** Some stored relationships, by column. Those of one start are together. */
+    public record Part(List<Value> columns) {
+
+        public int size() {
+            return columns.get(0).size();
+        }
+
+        public long start(int row) {
+            return columns.get(0).get(row).asLong();
+        }
+
+        public long end(int row) {
+            return columns.get(1).get(row).asLong();
+        }
+
+        public long id(int row) {
+            return columns.get(2).get(row).asLong();
+        }
+
+        public Value value(int property, int row) {
+            return NodeReads.orNull(columns.get(3 + property).get(row));
+        }
+    }
+}
