@@ -1,5 +1,6 @@
 package io.github.gdsspring.batch;
 
+import io.github.gdsspring.internal.column.LazyList;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -8,7 +9,7 @@ import java.util.stream.Stream;
 
 /**
  * What a run of {@link ComponentBatches} committed and what it did not. Items are given by their key, or else by their
- * element id.
+ * element id. Long lists make each key when it is asked for, so iterate over them rather than copy them.
  *
  * @param items all work items
  * @param components the components that hold an item
@@ -37,8 +38,8 @@ public record BatchReport(
 
     public BatchReport {
         failures = List.copyOf(failures);
-        notRun = List.copyOf(notRun);
-        inDoubt = List.copyOf(inDoubt);
+        notRun = LazyList.copyOf(notRun);
+        inDoubt = LazyList.copyOf(inDoubt);
     }
 
     /**
@@ -59,8 +60,8 @@ public record BatchReport(
 
     /** Returns the items that are known not to have committed. */
     public List<Object> unfinished() {
-        return Stream.concat(failures.stream().flatMap(failure -> failure.items().stream()), notRun.stream())
-                .toList();
+        return LazyList.concat(Stream.concat(failures.stream().map(Failure::items), Stream.of(notRun))
+                .toList());
     }
 
     /** Returns the most that parallelism can gain if all items cost the same, since a component is worked on in turn. */
@@ -98,7 +99,7 @@ public record BatchReport(
     public record Failure(List<Object> items, Exception cause) {
 
         public Failure {
-            items = List.copyOf(items);
+            items = LazyList.copyOf(items);
         }
     }
 }

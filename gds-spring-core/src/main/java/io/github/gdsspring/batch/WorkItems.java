@@ -1,6 +1,7 @@
 package io.github.gdsspring.batch;
 
 import io.github.gdsspring.error.InvalidOptionException;
+import io.github.gdsspring.internal.column.LazyList;
 import io.github.gdsspring.internal.cypher.Parameters;
 import io.github.gdsspring.projection.Filter;
 import java.util.ArrayList;
@@ -42,7 +43,7 @@ public record WorkItems(
         conditions = List.copyOf(conditions);
         parameters = Parameters.convert(parameters);
         order = List.copyOf(order);
-        only = only == null ? null : List.copyOf(only);
+        only = only == null ? null : LazyList.copyOf(only);
     }
 
     /** Starts with all nodes of a label, in no particular order. */

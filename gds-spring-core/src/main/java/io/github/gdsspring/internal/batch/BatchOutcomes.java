@@ -1,21 +1,25 @@
 package io.github.gdsspring.internal.batch;
 
 import io.github.gdsspring.batch.BatchReport;
+import io.github.gdsspring.internal.column.LazyList;
 import io.github.gdsspring.internal.engine.ProgressWatch;
-import io.github.gdsspring.internal.store.WorkItem;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What became of each transaction of a plan. Once the run is stopped no commit can begin, so the report stays true. */
 final class BatchOutcomes {
 
+    /** A report copies up to so many keys, since a lazy list would keep those of all items alive. */
+    private static final int MOST_COPIED_KEYS = 10_000;
+
     private final Plan plan;
-    private final long items;
+    private final List<Object> keys;
     private final long startedAt = System.nanoTime();
-    private final IdentityHashMap<List<WorkItem>, State> states = new IdentityHashMap<>();
+    private final BitSet waiting = new BitSet();
+    private final BitSet committing = new BitSet();
     private final List<BatchReport.Failure> failures = new ArrayList<>();
 
     private volatile @Nullable RuntimeException stopCause;
@@ -24,9 +28,10 @@ final class BatchOutcomes {
     private long deletedItems;
     private double reportedPercent = -1;
 
-    BatchOutcomes(Plan plan) {
+    BatchOutcomes(Plan plan, List<Object> keys) {
         this.plan = plan;
-        this.items = plan.transactions().mapToLong(List::size).sum();
+        this.keys = keys;
+        waiting.set(0, plan.transactions());
     }
 
     /** Stops the run, and tells whether this cause is the first. */
@@ -43,34 +48,41 @@ final class BatchOutcomes {
         return stopCause;
     }
 
-    /** Throws if the run has been stopped, unless this transaction's commit has already begun. */
-    synchronized void requireRunning(List<WorkItem> transaction) {
+    void requireRunning() {
         RuntimeException cause = stopCause;
-        if (cause != null && !isCommitting(transaction)) {
+        if (cause != null) {
             throw cause;
         }
     }
 
-    synchronized void beginCommit(List<WorkItem> transaction) {
+    /** Throws if the run has been stopped, unless this transaction's commit has already begun. */
+    synchronized void requireRunning(int transaction) {
+        if (!isCommitting(transaction)) {
+            requireRunning();
+        }
+    }
+
+    synchronized void beginCommit(int transaction) {
         requireRunning(transaction);
-        states.put(transaction, State.COMMITTING);
+        waiting.clear(transaction);
+        committing.set(transaction);
     }
 
-    synchronized boolean isCommitting(List<WorkItem> transaction) {
-        return states.get(transaction) == State.COMMITTING;
+    synchronized boolean isCommitting(int transaction) {
+        return committing.get(transaction);
     }
 
-    synchronized void committed(List<WorkItem> transaction, int deleted) {
-        states.put(transaction, State.SETTLED);
+    synchronized void committed(int transaction, int deleted) {
+        committing.clear(transaction);
         committedTransactions++;
-        committedItems += transaction.size() - deleted;
+        committedItems += plan.size(transaction) - deleted;
         deletedItems += deleted;
     }
 
-    synchronized void failed(List<WorkItem> transaction, Exception cause) {
-        states.put(transaction, State.SETTLED);
-        failures.add(
-                new BatchReport.Failure(transaction.stream().map(WorkItem::key).toList(), cause));
+    synchronized void failed(int transaction, Exception cause) {
+        waiting.clear(transaction);
+        committing.clear(transaction);
+        failures.add(new BatchReport.Failure(plan.select(transaction, transaction + 1, keys::get), cause));
     }
 
     /** Reports the share of items that are done, if it has grown. Only the thread that began the run calls this. */
@@ -83,35 +95,37 @@ final class BatchOutcomes {
     }
 
     private synchronized double percentDone() {
-        return 100.0 * (committedItems + deletedItems) / items;
+        return 100.0 * (committedItems + deletedItems) / plan.items();
     }
 
     synchronized BatchReport report(Duration elapsed) {
         return new BatchReport(
-                items,
+                plan.items(),
                 plan.components(),
                 plan.largestComponent(),
                 plan.splitComponents(),
                 committedTransactions,
                 committedItems,
                 deletedItems,
-                failures,
-                keysIn(State.WAITING),
-                keysIn(State.COMMITTING),
+                failures.stream()
+                        .map(failure -> new BatchReport.Failure(copyIfFew(failure.items()), failure.cause()))
+                        .toList(),
+                keysIn(waiting),
+                keysIn(committing),
                 elapsed);
     }
 
-    private List<Object> keysIn(State state) {
-        return plan.transactions()
-                .filter(transaction -> states.getOrDefault(transaction, State.WAITING) == state)
-                .flatMap(List::stream)
-                .map(WorkItem::key)
-                .toList();
+    private List<Object> keysIn(BitSet transactions) {
+        List<List<Object>> ranges = new ArrayList<>();
+        for (int from = transactions.nextSetBit(0); from >= 0; ) {
+            int to = transactions.nextClearBit(from);
+            ranges.add(plan.select(from, to, keys::get));
+            from = transactions.nextSetBit(to);
+        }
+        return copyIfFew(LazyList.concat(ranges));
     }
 
-    private enum State {
-        WAITING,
-        COMMITTING,
-        SETTLED
+    private List<Object> copyIfFew(List<Object> some) {
+        return plan.items() - committedItems - deletedItems <= MOST_COPIED_KEYS ? List.copyOf(some) : some;
     }
 }

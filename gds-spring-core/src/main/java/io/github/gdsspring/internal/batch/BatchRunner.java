@@ -5,6 +5,7 @@ import io.github.gdsspring.batch.BatchReport;
 import io.github.gdsspring.batch.BatchWork;
 import io.github.gdsspring.batch.BatchesFailedException;
 import io.github.gdsspring.batch.ComponentBatches;
+import io.github.gdsspring.internal.column.ClientMemory;
 import io.github.gdsspring.internal.graph.LoadedGraph;
 import io.github.gdsspring.internal.graph.OpenGraph;
 import io.github.gdsspring.internal.load.GraphLoader;
@@ -16,11 +17,10 @@ import io.github.gdsspring.internal.run.RequestChecks;
 import io.github.gdsspring.internal.run.RunDefaults;
 import io.github.gdsspring.internal.server.ServerErrors;
 import io.github.gdsspring.internal.server.Waits;
-import io.github.gdsspring.internal.store.WorkItem;
-import io.github.gdsspring.internal.store.WorkItemQueries;
+import io.github.gdsspring.internal.store.WorkItemReader;
+import io.github.gdsspring.internal.store.WorkItemTable;
 import io.github.gdsspring.projection.Projection;
 import io.github.gdsspring.projection.StoreProjection;
-import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Semaphore;
 import org.apache.commons.logging.Log;
@@ -33,13 +33,19 @@ public record BatchRunner(OpenGraph graph, RunDefaults defaults, Conversions con
     private static final Log log = LogFactory.getLog(BatchRunner.class);
 
     public BatchReport run(ComponentBatches batches, BatchWork work) {
+        try (ClientMemory memory = memory()) {
+            return run(batches, work, memory);
+        }
+    }
+
+    private BatchReport run(ComponentBatches batches, BatchWork work, ClientMemory memory) {
         long start = System.nanoTime();
         graph.requireNoCallerTransaction();
         // The lease must be older than the first id that is read.
         graph.lease().confirm();
         // Items come before the projection, so that it has them all, whatever is added meanwhile.
-        List<WorkItem> items = WorkItemQueries.read(batches.items(), graph.writer());
-        Plan plan = Plan.of(items.isEmpty() ? List.of() : components(batches, items), batches.batchSize());
+        WorkItemTable items = WorkItemReader.read(batches.items(), graph.writer(), memory, this::memory);
+        Plan plan = items.size() == 0 ? Plan.empty() : plan(batches, items, memory);
         int wanted = Objects.requireNonNullElseGet(batches.parallelism(), this::threads);
         int parallelism = Math.min(wanted, connections.count());
         if (plan.splitComponents() > 0 && (long) plan.largestComponent() * parallelism > items.size()) {
@@ -47,19 +53,36 @@ public record BatchRunner(OpenGraph graph, RunDefaults defaults, Conversions con
                     "One component of '%s' has %d of the %d work items. Its transactions run one after another, which limits the speed-up."
                             .formatted(graph.engineGraph().prefix(), plan.largestComponent(), items.size()));
         }
-        BatchOutcomes outcomes = new BatchOutcomes(plan);
-        new Workers(graph.writer(), graph.lease(), connections.permits(), outcomes, work, conversions)
-                .run(plan, parallelism, graph.background(), graph.engineGraph().progress());
+        BatchOutcomes outcomes = new BatchOutcomes(plan, items.keys());
+        new Workers(
+                        plan,
+                        items.ids(),
+                        graph.writer(),
+                        graph.lease(),
+                        connections.permits(),
+                        outcomes,
+                        work,
+                        conversions)
+                .run(parallelism, graph.background(), graph.engineGraph().progress());
         return conclude(outcomes.report(Waits.since(start)), outcomes.stopCause());
     }
 
-    private List<List<WorkItem>> components(ComponentBatches batches, List<WorkItem> items) {
+    private Plan plan(ComponentBatches batches, WorkItemTable items, ClientMemory memory) {
         LoadedGraph loaded = GraphLoader.load(graph, new ProjectionPlanner(inParallel(batches.projection())));
         AlgorithmRunner runner =
                 new AlgorithmRunner(loaded, new RequestChecks(loaded, graph.store(), defaults), graph.lease());
+        memory.reserve(Partition.estimate(
+                        items.ids(), loaded.size().nodeCount(), graph.store().nodeCount())
+                + Plan.estimate(items.size(), batches.batchSize()));
         Partition partition = Partition.of(runner, new RowStreams(loaded, graph.store(), graph.lease()), items);
-        new JoinSearch(graph.writer()).requireNone(batches, partition);
-        return partition.components();
+        new JoinSearch(graph.writer(), partition, memory).requireNone(batches);
+        return Plan.of(items.size(), partition.count(), partition::componentOfItem, batches.batchSize());
+    }
+
+    private ClientMemory memory() {
+        return new ClientMemory(
+                "Running the batches of '%s'".formatted(graph.engineGraph().prefix()),
+                "take fewer items at a time with where(...), project fewer nodes, or use shorter keys");
     }
 
     /** Components do not depend on the order of loading, and without properties more threads cost next to no memory. */

@@ -2,18 +2,18 @@ package io.github.gdsspring.internal.batch;
 
 import io.github.gdsspring.batch.ComponentBatches;
 import io.github.gdsspring.batch.NarrowPartitionException;
+import io.github.gdsspring.internal.column.ClientMemory;
+import io.github.gdsspring.internal.column.NodeMap;
+import io.github.gdsspring.internal.column.NodeSet;
 import io.github.gdsspring.internal.store.Store;
 import io.github.gdsspring.internal.store.TypeCoverage;
-import io.github.gdsspring.internal.store.WorkItem;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
+import java.util.Iterator;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
+import org.neo4j.driver.Record;
 import org.neo4j.driver.Value;
 
 /**
@@ -25,64 +25,97 @@ final class JoinSearch {
     private static final int NODES_AT_ONCE = 5_000;
 
     private final Store store;
-    private final Map<Long, Reach> reached = new HashMap<>();
+    private final Partition partition;
+    private final ClientMemory memory;
+
+    /** For each type, the nodes whose way from their component has a step of it. No more of the ways is needed. */
+    private final Map<String, NodeSet> reachedOver = new HashMap<>();
+
     private final Set<String> joining = new TreeSet<>();
 
     private String example = "";
 
-    JoinSearch(Store store) {
+    /** The search adds the nodes that it reaches to the partition's components. */
+    JoinSearch(Store store, Partition partition, ClientMemory memory) {
         this.store = store;
+        this.partition = partition;
+        this.memory = memory;
     }
 
-    void requireNone(ComponentBatches batches, Partition partition) {
-        if (partition.components().size() < 2) {
+    void requireNone(ComponentBatches batches) {
+        if (partition.countWithItems() < 2) {
             return;
         }
         // The count store proves nothing about items that are not in the graph.
-        TypeCoverage coverage = partition.outsiders().isEmpty()
+        TypeCoverage coverage = partition.outsiders() == 0
                 ? TypeCoverage.of(batches.projection(), batches.waivedTypes(), store)
                 : new TypeCoverage(batches.waivedTypes(), false);
         if (coverage.isClosed()) {
             return;
         }
-        partition.forEachMember((node, item) -> reached.put(node, new Reach(item, null, null)));
-        List<Long> frontier = spread(List.copyOf(reached.keySet()), coverage.harmlessTypes());
+        NodeSet frontier = spread(partition.ownedNodes(), coverage.harmlessTypes());
         while (joining.isEmpty() && !frontier.isEmpty()) {
             frontier = spread(frontier, batches.waivedTypes());
         }
         if (!joining.isEmpty()) {
-            throw refusal(partition.outsiders().size());
+            throw refusal(partition.outsiders());
         }
     }
 
     /** Returns the neighbours that had not been reached. */
-    private List<Long> spread(List<Long> nodes, Set<String> skipped) {
-        List<Long> next = new ArrayList<>();
-        for (int start = 0; start < nodes.size(); start += NODES_AT_ONCE) {
-            for (Value step :
-                    store.neighbours(nodes.subList(start, Math.min(nodes.size(), start + NODES_AT_ONCE)), skipped)) {
-                Reach from = Objects.requireNonNull(reached.get(step.get(0).asLong()));
-                Reach here = new Reach(from.item(), step.get(1).asString().intern(), from);
-                Reach earlier = reached.putIfAbsent(step.get(2).asLong(), here);
-                if (earlier == null) {
-                    next.add(step.get(2).asLong());
-                } else if (earlier.item().id() != here.item().id()) {
-                    noteJoin(here, earlier);
-                }
-            }
+    private NodeSet spread(NodeSet nodes, Set<String> skipped) {
+        NodeSet next = new NodeSet();
+        for (Iterator<long[]> parts = nodes.inParts(NODES_AT_ONCE); parts.hasNext(); ) {
+            store.neighbours(parts.next(), skipped, steps -> follow(steps, next));
         }
         return next;
     }
 
-    private void noteJoin(Reach one, Reach other) {
-        if (joining.isEmpty()) {
-            example = "%s and %s".formatted(one.item().key(), other.item().key());
-        }
-        for (Reach end : List.of(one, other)) {
-            for (Reach step = end; step != null && step.type() != null; step = step.previous()) {
-                joining.add(step.type());
+    private void follow(Record steps, NodeSet next) {
+        String type = steps.get("type").asString();
+        Value sources = steps.get("sources");
+        Value targets = steps.get("targets");
+        long bytesBefore = partition.bytes();
+        for (int step = 0; step < sources.size(); step++) {
+            long source = sources.get(step).asLong();
+            long target = targets.get(step).asLong();
+            int owner = partition.ownerOf(target);
+            if (owner == NodeMap.ABSENT) {
+                reach(source, type, target);
+                next.add(target);
+            } else if (owner != partition.ownerOf(source)) {
+                noteJoin(source, type, target);
             }
         }
+        // How far the search goes cannot be known beforehand.
+        if (partition.bytes() > bytesBefore) {
+            memory.reserve(partition.bytes() - bytesBefore);
+        }
+    }
+
+    private void reach(long source, String type, long target) {
+        partition.annex(target, partition.ownerOf(source));
+        for (NodeSet nodes : reachedOver.values()) {
+            if (nodes.contains(source)) {
+                nodes.add(target);
+            }
+        }
+        reachedOver.computeIfAbsent(type, any -> new NodeSet()).add(target);
+    }
+
+    private void noteJoin(long source, String type, long target) {
+        if (joining.isEmpty()) {
+            example = "%s and %s"
+                    .formatted(
+                            partition.firstKeyOf(partition.ownerOf(source)),
+                            partition.firstKeyOf(partition.ownerOf(target)));
+        }
+        joining.add(type);
+        reachedOver.forEach((earlier, nodes) -> {
+            if (nodes.contains(source) || nodes.contains(target)) {
+                joining.add(earlier);
+            }
+        });
     }
 
     private NarrowPartitionException refusal(int notInGraph) {
@@ -97,8 +130,4 @@ final class JoinSearch {
                                 joining.stream().map("\"%s\""::formatted).collect(Collectors.joining(", "))),
                 joining);
     }
-
-    /** The way from an item's component to a node. Within the component there is no type and no previous step. */
-    private record Reach(
-            WorkItem item, @Nullable String type, @Nullable Reach previous) {}
 }

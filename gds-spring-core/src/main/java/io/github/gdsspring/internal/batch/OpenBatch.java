@@ -6,7 +6,6 @@ import io.github.gdsspring.internal.cypher.Statement;
 import io.github.gdsspring.internal.mapping.ClientMapper;
 import io.github.gdsspring.internal.mapping.Conversions;
 import io.github.gdsspring.internal.server.Call;
-import io.github.gdsspring.internal.store.WorkItem;
 import io.github.gdsspring.internal.store.WorkItemQueries;
 import io.github.gdsspring.result.StoredNode;
 import java.util.List;
@@ -29,9 +28,9 @@ final class OpenBatch implements Batch {
     private @Nullable Integer found;
     private boolean ended;
 
-    OpenBatch(Call transaction, List<WorkItem> items, Conversions conversions) {
+    OpenBatch(Call transaction, List<Long> ids, Conversions conversions) {
         this.transaction = transaction;
-        this.ids = items.stream().map(WorkItem::id).toList();
+        this.ids = ids;
         this.conversions = conversions;
     }
 

@@ -2,64 +2,120 @@ package io.github.gdsspring.internal.batch;
 
 import io.github.gdsspring.algorithm.Algorithm;
 import io.github.gdsspring.algorithm.Algorithms;
+import io.github.gdsspring.internal.column.LongColumn;
+import io.github.gdsspring.internal.column.NodeMap;
+import io.github.gdsspring.internal.column.NodeSet;
 import io.github.gdsspring.internal.rows.RowStreams;
 import io.github.gdsspring.internal.run.AlgorithmRunner;
-import io.github.gdsspring.internal.store.WorkItem;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
+import io.github.gdsspring.internal.store.WorkItemTable;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiConsumer;
-import java.util.stream.Collectors;
-import java.util.stream.LongStream;
+import java.util.stream.IntStream;
 
-/**
- * The work items by weakly connected component. An item that the graph lacks is a component of its own.
- *
- * @param outsiders the items that are not in the graph
- * @param membership each node of the graph, followed by its component
- */
-@SuppressWarnings("ArrayRecordComponent") // Never compared.
-record Partition(Map<Long, List<WorkItem>> byComponent, List<WorkItem> outsiders, long[] membership) {
+/** The weakly connected component of each node, numbered from 0. An item that the graph lacks is a component of its own. */
+final class Partition {
 
-    static Partition of(AlgorithmRunner runner, RowStreams streams, List<WorkItem> items) {
-        Map<Long, Long> componentOf = new HashMap<>(2 * items.size());
-        items.forEach(item -> componentOf.put(item.id(), ownComponent(item)));
-        LongStream.Builder rows = LongStream.builder();
+    /** The row reader has about so many rows on their way, as the driver's objects. */
+    private static final long BUFFERED_ROWS = 450_000;
+
+    private static final long BYTES_PER_BUFFERED_ROW = 56;
+
+    private final WorkItemTable items;
+    private final NodeMap components = new NodeMap();
+    private final BitSet withItems = new BitSet();
+
+    private int count;
+    private int outsiders;
+
+    private Partition(WorkItemTable items) {
+        this.items = items;
+    }
+
+    /** Returns the bytes that it takes to make a partition. The range of node ids is guessed from the store's size. */
+    static long estimate(LongColumn ids, long graphNodes, long storedNodes) {
+        long highestId =
+                IntStream.range(0, ids.size()).mapToLong(ids::get).max().orElse(0);
+        long nodes = Math.max(graphNodes, ids.size());
+        // Each node may be a component, which needs a number while they are read and then a count of its items.
+        return NodeMap.estimate(nodes, Math.max(highestId, storedNodes))
+                + 4 * nodes
+                + Math.min(graphNodes, BUFFERED_ROWS) * BYTES_PER_BUFFERED_ROW;
+    }
+
+    static Partition of(AlgorithmRunner runner, RowStreams streams, WorkItemTable items) {
+        Partition partition = new Partition(items);
+        NodeMap numbers = new NodeMap();
         streams.forEachProjected(
                 runner.check(Algorithms.wcc(), Algorithm.Mode.STREAM, Map.of()),
                 List.of("nodeId", "componentId"),
-                row -> {
-                    rows.add(row[0].asLong()).add(row[1].asLong());
-                    componentOf.replace(row[0].asLong(), row[1].asLong());
-                });
-        Map<Long, List<WorkItem>> byComponent = items.stream()
-                .collect(Collectors.groupingBy(
-                        item -> componentOf.get(item.id()), LinkedHashMap::new, Collectors.toList()));
-        List<WorkItem> outsiders = items.stream()
-                .filter(item -> byComponent.containsKey(ownComponent(item)))
-                .toList();
-        return new Partition(byComponent, outsiders, rows.build().toArray());
-    }
-
-    /** Returns the items of each component that has any, in their order. */
-    List<List<WorkItem>> components() {
-        return List.copyOf(byComponent.values());
-    }
-
-    /** Visits each node that is in a component with an item, together with the first item of that component. */
-    void forEachMember(BiConsumer<Long, WorkItem> action) {
-        for (int i = 0; i < membership.length; i += 2) {
-            List<WorkItem> items = byComponent.get(membership[i + 1]);
-            if (items != null) {
-                action.accept(membership[i], items.get(0));
-            }
+                row -> partition.components.put(row[0].asLong(), partition.number(row[1].asLong(), numbers)));
+        int inGraph = partition.count;
+        for (int row = 0; row < items.size(); row++) {
+            partition.withItems.set(partition.number(items.ids().get(row), partition.components));
         }
-        outsiders.forEach(item -> action.accept(item.id(), item));
+        partition.outsiders = partition.count - inGraph;
+        return partition;
     }
 
-    /** Returns a negative number, which no component of GDS has. */
-    private static long ownComponent(WorkItem item) {
-        return -1 - item.id();
+    /** Returns how many components there are, with items or without. */
+    int count() {
+        return count;
+    }
+
+    int countWithItems() {
+        return withItems.cardinality();
+    }
+
+    /** Returns how many items are not in the graph. */
+    int outsiders() {
+        return outsiders;
+    }
+
+    int componentOfItem(int row) {
+        return components.get(items.ids().get(row));
+    }
+
+    /** Returns the node's component if that has items, and otherwise {@link NodeMap#ABSENT}. */
+    int ownerOf(long node) {
+        int component = components.get(node);
+        return component != NodeMap.ABSENT && withItems.get(component) ? component : NodeMap.ABSENT;
+    }
+
+    /** Gives a node without an owner to a component. */
+    void annex(long node, int component) {
+        components.put(node, component);
+    }
+
+    NodeSet ownedNodes() {
+        NodeSet owned = new NodeSet();
+        components.forEachId(node -> {
+            if (ownerOf(node) != NodeMap.ABSENT) {
+                owned.add(node);
+            }
+        });
+        return owned;
+    }
+
+    Object firstKeyOf(int component) {
+        return items.keys()
+                .get(IntStream.range(0, items.size())
+                        .filter(row -> componentOfItem(row) == component)
+                        .findFirst()
+                        .orElseThrow());
+    }
+
+    long bytes() {
+        return components.bytes();
+    }
+
+    /** Returns the component that the map has for an id, which is a new one if it had none. */
+    private int number(long id, NodeMap numbers) {
+        int number = numbers.get(id);
+        if (number == NodeMap.ABSENT) {
+            number = count++;
+            numbers.put(id, number);
+        }
+        return number;
     }
 }

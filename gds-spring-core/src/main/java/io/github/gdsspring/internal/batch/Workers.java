@@ -2,6 +2,7 @@ package io.github.gdsspring.internal.batch;
 
 import io.github.gdsspring.batch.BatchWork;
 import io.github.gdsspring.error.AnalyticsCancelledException;
+import io.github.gdsspring.internal.column.LongColumn;
 import io.github.gdsspring.internal.engine.ProgressWatch;
 import io.github.gdsspring.internal.graph.GraphLease;
 import io.github.gdsspring.internal.mapping.Conversions;
@@ -9,15 +10,13 @@ import io.github.gdsspring.internal.server.Call;
 import io.github.gdsspring.internal.server.ServerErrors;
 import io.github.gdsspring.internal.server.Waits;
 import io.github.gdsspring.internal.store.Store;
-import io.github.gdsspring.internal.store.WorkItem;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.springframework.dao.QueryTimeoutException;
 
 /**
@@ -25,6 +24,8 @@ import org.springframework.dao.QueryTimeoutException;
  * stops them all.
  */
 record Workers(
+        Plan plan,
+        LongColumn ids,
         Store store,
         GraphLease lease,
         Semaphore connections,
@@ -36,10 +37,10 @@ record Workers(
     private static final Duration STOP_WAIT = Duration.ofSeconds(2);
 
     /** Returns when all chains have ended or the run has stopped. The outcomes say which. */
-    void run(Plan plan, int parallelism, Executor background, ProgressWatch progress) {
-        Queue<List<List<WorkItem>>> waiting = new ConcurrentLinkedQueue<>(plan.chains());
-        CompletableFuture<?>[] workers = new CompletableFuture<?>[Math.min(parallelism, waiting.size())];
-        Arrays.setAll(workers, worker -> CompletableFuture.runAsync(() -> drain(waiting), background));
+    void run(int parallelism, Executor background, ProgressWatch progress) {
+        AtomicInteger next = new AtomicInteger();
+        CompletableFuture<?>[] workers = new CompletableFuture<?>[Math.min(parallelism, plan.chains())];
+        Arrays.setAll(workers, worker -> CompletableFuture.runAsync(() -> drain(next), background));
         CompletableFuture<?> all = CompletableFuture.allOf(workers);
         try {
             Waits.await(all, () -> {
@@ -53,49 +54,62 @@ record Workers(
         }
     }
 
-    private void drain(Queue<List<List<WorkItem>>> waiting) {
-        for (List<List<WorkItem>> chain = waiting.poll(); chain != null; chain = waiting.poll()) {
-            for (List<WorkItem> transaction : chain) {
-                if (outcomes.stopCause() != null || !passes(() -> Waits.acquire(connections, this::requireRunning))) {
-                    return;
-                }
-                try {
-                    if (!tryCommit(transaction)) {
-                        break;
-                    }
-                } finally {
-                    connections.release();
-                }
+    /** Whoever draws the first transaction of a chain runs all of it. */
+    private void drain(AtomicInteger next) {
+        for (int drawn = next.getAndIncrement();
+                drawn < plan.transactions() && outcomes.stopCause() == null;
+                drawn = next.getAndIncrement()) {
+            if (!plan.continuesChain(drawn)) {
+                runChain(drawn);
             }
+        }
+    }
+
+    private void runChain(int first) {
+        int transaction = first;
+        while (runWhenConnectionIsFree(transaction) && plan.continuesChain(transaction + 1)) {
+            transaction++;
+        }
+    }
+
+    private boolean runWhenConnectionIsFree(int transaction) {
+        if (outcomes.stopCause() != null || !passes(() -> Waits.acquire(connections, this::requireRunning))) {
+            return false;
+        }
+        try {
+            return tryCommit(transaction);
+        } finally {
+            connections.release();
         }
     }
 
     private void requireRunning() {
-        outcomes.requireRunning(List.of());
+        outcomes.requireRunning();
         lease.check();
     }
 
-    private boolean tryCommit(List<WorkItem> items) {
-        try (Call transaction = store.write(() -> outcomes.requireRunning(items))) {
-            int deleted = new OpenBatch(transaction, items, conversions).perform(work);
+    private boolean tryCommit(int transaction) {
+        try (Call call = store.write(() -> outcomes.requireRunning(transaction))) {
+            List<Long> items = plan.select(transaction, transaction + 1, ids::get);
+            int deleted = new OpenBatch(call, items, conversions).perform(work);
             if (!passes(lease::confirmMayWrite)) {
                 return false;
             }
-            outcomes.beginCommit(items);
-            transaction.commit();
-            outcomes.committed(items, deleted);
+            outcomes.beginCommit(transaction);
+            call.commit();
+            outcomes.committed(transaction, deleted);
             return true;
         } catch (Exception failure) {
-            recordFailure(items, failure);
+            recordFailure(transaction, failure);
             return false;
         }
     }
 
-    private void recordFailure(List<WorkItem> items, Exception failure) {
+    private void recordFailure(int transaction, Exception failure) {
         boolean ownFault = passes(lease::check) && comesBeforeAnyStop(failure);
         // Only the server's own refusal proves that a commit did not happen.
-        if (outcomes.isCommitting(items) ? ServerErrors.isServersAnswer(failure) : ownFault) {
-            outcomes.failed(items, failure);
+        if (outcomes.isCommitting(transaction) ? ServerErrors.isServersAnswer(failure) : ownFault) {
+            outcomes.failed(transaction, failure);
         }
     }
 

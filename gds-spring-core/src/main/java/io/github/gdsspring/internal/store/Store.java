@@ -8,6 +8,7 @@ import io.github.gdsspring.internal.server.Waits;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.neo4j.driver.Record;
 import org.neo4j.driver.Value;
@@ -30,14 +31,18 @@ public record Store(Calls calls) {
                 RETURN elementId(n) AS elementId, labels(n) AS labels, keys(n) AS keys""").with("ids", ids));
     }
 
-    /** Returns each step from one of the nodes to a neighbour, as the node's id, the type and the neighbour's id. */
-    public Iterable<Value> neighbours(List<Long> ids, Set<String> skippedTypes) {
+    /**
+     * Visits the steps from these nodes to their neighbours in slices, since one node may have millions. A slice has a
+     * relationship {@code type}, and two parallel lists of ids: {@code sources} and {@code targets}.
+     */
+    public void neighbours(long[] ids, Set<String> skippedTypes, Consumer<Record> action) {
         Statement statement = Statement.of("""
                 UNWIND $ids AS id MATCH (n)-[r]-(m) WHERE id(n) = id AND NOT type(r) IN $skipped
-                RETURN collect(DISTINCT [id, type(r), id(m)])""");
-        return calls.single(statement.with("ids", ids).with("skipped", List.copyOf(skippedTypes)))
-                .get(0)
-                .values();
+                WITH DISTINCT id, type(r) AS type, id(m) AS other
+                WITH type, collect(id) AS ids, collect(other) AS others
+                UNWIND range(0, size(ids) - 1, $gdsSlice) AS start
+                RETURN type, ids[start..start + $gdsSlice] AS sources, others[start..start + $gdsSlice] AS targets""");
+        SlicedRead.forEach(calls, statement.with("ids", ids).with("skipped", List.copyOf(skippedTypes)), action);
     }
 
     /** Opens a transaction that may write, and that this cancellation stops too. */

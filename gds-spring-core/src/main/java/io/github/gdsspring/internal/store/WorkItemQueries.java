@@ -1,20 +1,14 @@
 package io.github.gdsspring.internal.store;
 
 import io.github.gdsspring.batch.WorkItems;
-import io.github.gdsspring.error.InvalidValuesException;
 import io.github.gdsspring.internal.cypher.Parameters;
 import io.github.gdsspring.internal.cypher.Statement;
 import io.github.gdsspring.projection.NodeSelection;
-import io.github.gdsspring.projection.StoreProjection;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import org.neo4j.driver.Record;
-import org.neo4j.driver.Value;
+import org.jspecify.annotations.Nullable;
 import org.springframework.util.StringUtils;
 
 /** The statements on the work items of component batches. */
@@ -27,6 +21,15 @@ public final class WorkItemQueries {
             WITH collect(item) AS gdsFound CALL (gdsFound) { UNWIND gdsFound AS item CALL (item) {
             %s
             } RETURN count(*) AS gdsRows } RETURN size(gdsFound)""";
+
+    /** Keys are read a slice at a time, so that the server never holds them all. An item deleted by then is left out. */
+    private static final String READ_KEYS = """
+            CALL (slice) { UNWIND slice AS id MATCH (item) WHERE id(item) = id
+            WITH item, id, %s AS key WHERE key IS NOT NULL OR %s
+            RETURN collect(CASE WHEN key IS NOT NULL THEN id END) AS ids, collect(key) AS keys, count(*) AS found }
+            RETURN ids, keys, found - size(keys) AS withoutKey""";
+
+    private static final String NO_KEYS = "RETURN slice AS ids, [] AS keys, 0 AS withoutKey";
 
     private WorkItemQueries() {}
 
@@ -46,37 +49,27 @@ public final class WorkItemQueries {
         return Statement.ofUser(text, parameters).with("gdsItems", ids);
     }
 
-    /** Reads the work items in order. Refuses missing or duplicate keys, and missing or incomparable order values. */
-    public static List<WorkItem> read(WorkItems wanted, Store store) {
-        NodeSelection nodes = new NodeSelection(wanted.label(), wanted.label(), List.of(), wanted.filters(), false);
-        // Checks the label and the filters as those of any projection.
-        StoreSurvey.take(new StoreProjection(List.of(nodes), List.of(), 1), store);
-
-        Record found = store.calls().single(statement(wanted, nodes));
-        List<Long> ids = found.get("ids").asList(Value::asLong);
-        List<Object> keys = found.get("keys").asList();
-        if (wanted.key() != null) {
-            requireOnAll(wanted.key(), keys.size(), ids.size());
-            requireUnique(wanted.key(), keys);
-        }
-        for (int i = 0; i < wanted.order().size() && !ids.isEmpty(); i++) {
-            requireOrdered(wanted.order().get(i), found.get("order").get(i), ids.size());
-        }
-        return IntStream.range(0, ids.size())
-                .mapToObj(i -> new WorkItem(ids.get(i), keys.get(i)))
-                .toList();
+    /** Returns the id and the element id of one node, if there is any. */
+    static Statement example(NodeSelection nodes) {
+        return Statement.of("MATCH (item%s) RETURN id(item) AS id, elementId(item) AS elementId LIMIT 1"
+                .formatted(Conditions.label(nodes)));
     }
 
-    private static Statement statement(WorkItems wanted, NodeSelection nodes) {
+    /**
+     * Returns the items in order, for a {@link SlicedRead}. Each slice repeats what is known of them all.
+     *
+     * @param only the keys to which the server limits the items; null for no limit
+     */
+    static Statement inSlices(WorkItems wanted, NodeSelection nodes, @Nullable List<Object> only, boolean withKeys) {
         Parameters parameters = new Parameters();
         String key = wanted.key() == null ? "elementId(item)" : Conditions.property("item", wanted.key());
         List<String> conditions = new ArrayList<>(List.of(Conditions.all("item", wanted.filters(), parameters)));
         wanted.conditions().forEach(condition -> conditions.add("(" + condition + "\n)"));
-        if (wanted.only() != null) {
-            conditions.add(key + " IN " + parameters.add(wanted.only()));
+        if (only != null) {
+            conditions.add(key + " IN " + parameters.add(only));
         }
         List<String> order = new ArrayList<>();
-        StringBuilder values = new StringBuilder(key + " AS key");
+        StringBuilder values = new StringBuilder("item");
         for (String property : wanted.order()) {
             String name = "order" + order.size();
             order.add(name);
@@ -88,43 +81,19 @@ public final class WorkItemQueries {
                 .collect(Collectors.joining());
         String text = """
                 MATCH (item%s) WHERE %s
-                WITH item, %s WHERE %s%s
-                RETURN collect(id(item)) AS ids, collect(key) AS keys, [count(*)%s][1..] AS order""".formatted(
+                WITH %s WHERE %s%s
+                WITH collect(id(item)) AS everyId, count(*) AS total, max(id(item)) AS highestId, [count(*)%s][1..] AS survey
+                WHERE total > 0
+                UNWIND range(0, total - 1, $gdsSlice) AS start
+                WITH everyId[start..start + $gdsSlice] AS slice, total, highestId, survey
+                %s, total, highestId, survey AS order""".formatted(
                         Conditions.label(nodes),
                         String.join(" AND ", conditions),
                         values,
                         Existence.ofNode("item"),
                         sorting,
-                        surveys);
+                        surveys,
+                        withKeys ? READ_KEYS.formatted(key, Existence.ofNode("item")) : NO_KEYS);
         return parameters.statement(text).with(wanted.parameters());
-    }
-
-    /** Cypher sorts values of different types by their type, so the least and the greatest then do not compare. */
-    private static void requireOrdered(String property, Value survey, int items) {
-        requireOnAll(property, survey.get(0).asLong(), items);
-        if (!survey.get(1).asBoolean(false)) {
-            throw new InvalidValuesException(
-                    "The work items cannot be ordered by '%s', since %s and %s do not compare. Store values of one type."
-                            .formatted(property, survey.get(2), survey.get(3)));
-        }
-    }
-
-    private static void requireOnAll(String property, long having, int items) {
-        if (having < items) {
-            throw new InvalidValuesException(
-                    "%d of %d work items have no '%s'. Check its spelling, set it, or leave them out with where(...)."
-                            .formatted(items - having, items, property));
-        }
-    }
-
-    private static void requireUnique(String property, List<Object> keys) {
-        Set<Object> seen = new HashSet<>();
-        for (Object key : keys) {
-            if (!seen.add(key)) {
-                throw new InvalidValuesException(
-                        "Several work items have the '%s' %s, so a rerun could not tell them apart. Identify them by a unique property."
-                                .formatted(property, key));
-            }
-        }
     }
 }

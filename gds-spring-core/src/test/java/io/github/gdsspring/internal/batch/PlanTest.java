@@ -2,13 +2,13 @@ package io.github.gdsspring.internal.batch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.gdsspring.internal.store.WorkItem;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
-import java.util.stream.LongStream;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class PlanTest {
@@ -18,47 +18,59 @@ class PlanTest {
         Random random = new Random(4);
         for (int round = 0; round < 200; round++) {
             int batchSize = 1 + random.nextInt(12);
-            List<List<WorkItem>> components = new ArrayList<>();
-            for (int component = random.nextInt(20); component > 0; component--) {
-                components.add(component(component, 1 + random.nextInt(1 + random.nextInt(30))));
-            }
+            int[] sizes = IntStream.range(0, random.nextInt(20))
+                    .map(component -> random.nextInt(2 + random.nextInt(30)))
+                    .toArray();
+            List<Integer> componentOf = items(sizes);
+            Collections.shuffle(componentOf, random);
 
-            Plan plan = Plan.of(components, batchSize);
+            Plan plan = Plan.of(componentOf.size(), sizes.length, componentOf::get, batchSize);
 
-            List<List<WorkItem>> chains = plan.chains().stream()
-                    .map(chain -> chain.stream().flatMap(List::stream).toList())
-                    .toList();
-            assertThat(plan.chains().stream().flatMap(List::stream))
-                    .allMatch(transaction -> !transaction.isEmpty() && transaction.size() <= batchSize);
-            assertThat(chains.stream().flatMap(List::stream))
-                    .hasSize(components.stream().mapToInt(List::size).sum());
-            assertThat(components)
-                    .allMatch(
-                            items -> chains.stream().anyMatch(chain -> Collections.indexOfSubList(chain, items) >= 0));
+            List<List<Integer>> chains = chains(plan);
+            assertThat(IntStream.range(0, plan.transactions()).map(plan::size).boxed())
+                    .allMatch(size -> size > 0 && size <= batchSize);
+            assertThat(chains).hasSize(plan.chains());
+            assertThat(chains.stream().flatMap(List::stream)).hasSameSizeAs(componentOf);
+            assertThat(IntStream.range(0, componentOf.size())
+                            .boxed()
+                            .collect(Collectors.groupingBy(componentOf::get))
+                            .values())
+                    .hasSize(plan.components())
+                    .allMatch(rows -> chains.stream().anyMatch(chain -> Collections.indexOfSubList(chain, rows) >= 0));
             assertThat(chains.stream()
-                            .map(chain -> chain.stream()
-                                    .filter(item ->
-                                            item.key().equals(chain.get(0).key()))
-                                    .count())
+                            .map(chain -> sizes[componentOf.get(chain.get(0))])
                             .toList())
                     .isSortedAccordingTo(Comparator.reverseOrder());
             assertThat(plan.splitComponents())
-                    .isEqualTo(components.stream()
-                            .filter(items -> items.size() > batchSize)
-                            .count());
+                    .isEqualTo(
+                            IntStream.of(sizes).filter(size -> size > batchSize).count());
         }
     }
 
     @Test
     void smallComponentsShareATransaction() {
-        Plan plan = Plan.of(List.of(component(1, 1), component(2, 3), component(3, 2), component(4, 2)), 4);
+        Plan plan = Plan.of(8, 4, items(1, 3, 2, 2)::get, 4);
 
-        assertThat(plan.chains()).hasSize(2).allMatch(chain -> chain.get(0).size() == 4);
+        assertThat(chains(plan)).containsExactly(List.of(1, 2, 3, 0), List.of(4, 5, 6, 7));
     }
 
-    private static List<WorkItem> component(int name, int size) {
-        return LongStream.range(0, size)
-                .mapToObj(i -> new WorkItem(100L * name + i, name))
-                .toList();
+    /** Returns the component of each item. */
+    private static List<Integer> items(int... sizes) {
+        List<Integer> items = new ArrayList<>();
+        for (int component = 0; component < sizes.length; component++) {
+            items.addAll(Collections.nCopies(sizes[component], component));
+        }
+        return items;
+    }
+
+    private static List<List<Integer>> chains(Plan plan) {
+        List<List<Integer>> chains = new ArrayList<>();
+        for (int transaction = 0; transaction < plan.transactions(); transaction++) {
+            if (!plan.continuesChain(transaction)) {
+                chains.add(new ArrayList<>());
+            }
+            chains.get(chains.size() - 1).addAll(plan.select(transaction, transaction + 1, row -> row));
+        }
+        return chains;
     }
 }
