@@ -10,12 +10,14 @@ import io.github.gdsspring.error.LeaseLostException;
 import io.github.gdsspring.internal.supervision.Supervisor;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.neo4j.driver.Session;
@@ -67,6 +69,38 @@ class BatchFailuresTest extends BatchesServerTest {
         assertThat(report.unfinished())
                 .hasSameElementsAs(column("MATCH (task)-->(:Queue {id: 'b'}) RETURN elementId(task)"));
         assertThat(count("(:Task {runs: 1})")).isEqualTo(3);
+    }
+
+    @Test
+    void aRerunOfMoreKeysThanAreSentTakesOnlyThoseItems() {
+        createQueues(3);
+        for (WorkItems items : List.of(TASKS, WorkItems.of("Task").orderBy("number"))) {
+            String key = items.key() == null ? "elementId(task)" : "task.id";
+            List<Object> keys = new ArrayList<>(column("MATCH (task:Task) WHERE task.number > 1 RETURN " + key));
+            IntStream.range(0, 60_000).forEach(number -> keys.add("gone" + number));
+            var report = new BatchReport(keys.size(), 1, 1, 0, 0, 0, 0, List.of(), keys, List.of(), Duration.ZERO);
+
+            append(ComponentBatches.of(QUEUES, items).unfinishedIn(report));
+        }
+
+        assertThat(logs()).containsExactly("2323");
+    }
+
+    @Test
+    void theReportNamesItemsThatHaveBeenDeletedMeanwhile() {
+        for (WorkItems items : List.of(TASKS, WorkItems.of("Task").orderBy("number"))) {
+            createQueues(3);
+            String key = items.key() == null ? "elementId(task)" : "task.id";
+            List<Object> keys = column("MATCH (task:Task) RETURN %s ORDER BY task.number".formatted(key));
+
+            Throwable thrown = catchThrowable(() -> graphs.runBatches(
+                    "tasks", ComponentBatches.of(QUEUES, items).batchSize(1), batch -> {
+                        run("MATCH (task:Task) DETACH DELETE task");
+                        throw new IOException("No connection to the ledger");
+                    }));
+
+            assertThat(BatchReport.of(thrown).orElseThrow().unfinished()).isEqualTo(keys);
+        }
     }
 
     @Test

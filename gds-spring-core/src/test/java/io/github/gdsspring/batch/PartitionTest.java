@@ -39,6 +39,15 @@ class PartitionTest extends BatchesServerTest {
     }
 
     @Test
+    void aJoinAmongMoreNeighboursThanOneSliceHoldsIsRefused() {
+        run(
+                A_AND_B
+                        + "UNWIND range(1, 9000) AS i CREATE (a)-[:NOTE]->(note) WITH * WHERE i = 4500 CREATE (note)-[:BY]->()<-[:ON]-(b)");
+
+        assertRefused(BATCHES, "BY", "NOTE", "ON");
+    }
+
+    @Test
     void aJoinThroughAComponentWithoutItemsIsRefused() {
         run(A_AND_B + "CREATE (a)-[:FEEDS]->(:Queue)<-[:IN]-(:Task {id: 'old', number: 0})<-[:FEEDS]-(b)");
 

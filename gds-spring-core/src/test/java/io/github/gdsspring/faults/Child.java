@@ -28,11 +28,15 @@ final class Child implements AutoCloseable {
     private final BufferedReader output;
 
     Child(Class<?> main, URI server, String argument) {
+        this(main, server, argument, "256m");
+    }
+
+    Child(Class<?> main, URI server, String argument, String heap) {
         ProcessBuilder builder = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-XX:TieredStopAtLevel=1",
                         "-XX:+UseSerialGC",
-                        "-Xmx256m",
+                        "-Xmx" + heap,
                         main.getName(),
                         server.toString(),
                         argument)

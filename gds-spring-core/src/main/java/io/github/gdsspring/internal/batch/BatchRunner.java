@@ -33,19 +33,18 @@ public record BatchRunner(OpenGraph graph, RunDefaults defaults, Conversions con
     private static final Log log = LogFactory.getLog(BatchRunner.class);
 
     public BatchReport run(ComponentBatches batches, BatchWork work) {
-        try (ClientMemory memory = memory()) {
-            return run(batches, work, memory);
-        }
-    }
-
-    private BatchReport run(ComponentBatches batches, BatchWork work, ClientMemory memory) {
         long start = System.nanoTime();
         graph.requireNoCallerTransaction();
         // The lease must be older than the first id that is read.
         graph.lease().confirm();
-        // Items come before the projection, so that it has them all, whatever is added meanwhile.
-        WorkItemTable items = WorkItemReader.read(batches.items(), graph.writer(), memory, this::memory);
-        Plan plan = items.size() == 0 ? Plan.empty() : plan(batches, items, memory);
+        WorkItemTable items;
+        Plan plan;
+        // Once the columns are filled they count as heap in use, so the reservation need not last through the run.
+        try (ClientMemory memory = memory()) {
+            // Items come before the projection, so that it has them all, whatever is added meanwhile.
+            items = WorkItemReader.read(batches.items(), graph.writer(), memory, this::memory);
+            plan = items.size() == 0 ? Plan.empty() : plan(batches, items, memory);
+        }
         int wanted = Objects.requireNonNullElseGet(batches.parallelism(), this::threads);
         int parallelism = Math.min(wanted, connections.count());
         if (plan.splitComponents() > 0 && (long) plan.largestComponent() * parallelism > items.size()) {
@@ -71,10 +70,11 @@ public record BatchRunner(OpenGraph graph, RunDefaults defaults, Conversions con
         LoadedGraph loaded = GraphLoader.load(graph, new ProjectionPlanner(inParallel(batches.projection())));
         AlgorithmRunner runner =
                 new AlgorithmRunner(loaded, new RequestChecks(loaded, graph.store(), defaults), graph.lease());
-        memory.reserve(Partition.estimate(
-                        items.ids(), loaded.size().nodeCount(), graph.store().nodeCount())
+        long nodes = loaded.size().nodeCount();
+        memory.reserve(Partition.estimate(items.ids(), nodes, graph.store().nodeCount())
                 + Plan.estimate(items.size(), batches.batchSize()));
         Partition partition = Partition.of(runner, new RowStreams(loaded, graph.store(), graph.lease()), items);
+        memory.reserve(partition.bytesBeyondEstimate(nodes));
         new JoinSearch(graph.writer(), partition, memory).requireNone(batches);
         return Plan.of(items.size(), partition.count(), partition::componentOfItem, batches.batchSize());
     }

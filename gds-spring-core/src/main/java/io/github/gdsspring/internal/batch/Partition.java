@@ -20,6 +20,7 @@ final class Partition {
     private static final long BUFFERED_ROWS = 450_000;
 
     private static final long BYTES_PER_BUFFERED_ROW = 56;
+    private static final long BYTES_PER_OUTSIDER = 13;
 
     private final WorkItemTable items;
     private final NodeMap components = new NodeMap();
@@ -56,6 +57,11 @@ final class Partition {
         }
         partition.outsiders = partition.count - inGraph;
         return partition;
+    }
+
+    /** The estimate takes the items to be in the graph, as far as it has nodes for them. */
+    long bytesBeyondEstimate(long graphNodes) {
+        return (graphNodes + outsiders - Math.max(graphNodes, items.size())) * BYTES_PER_OUTSIDER;
     }
 
     /** Returns how many components there are, with items or without. */
