@@ -36,7 +36,7 @@ class BatchMemoryTest extends ServerTest {
 
     @Test
     void whatCannotFitIsRefused() {
-        try (Child child = new Child(BatchClient.class, server.uri(), "single", "64m")) {
+        try (Child child = new Child(BatchClient.class, server.uri(), "single", "56m")) {
             assertThat(child.listen()).contains("Running the batches of 'single' needs", "Raise -Xmx");
         }
     }

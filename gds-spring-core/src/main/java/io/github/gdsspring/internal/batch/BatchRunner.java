@@ -40,9 +40,9 @@ public record BatchRunner(OpenGraph graph, RunDefaults defaults, Conversions con
         WorkItemTable items;
         Plan plan;
         // Once the columns are filled they count as heap in use, so the reservation need not last through the run.
-        try (ClientMemory memory = memory()) {
+        try (ClientMemory memory = memory("Running the batches")) {
             // Items come before the projection, so that it has them all, whatever is added meanwhile.
-            items = WorkItemReader.read(batches.items(), graph.writer(), memory, this::memory);
+            items = WorkItemReader.read(batches.items(), graph.writer(), memory, () -> memory("Comparing the keys"));
             plan = items.size() == 0 ? Plan.empty() : plan(batches, items, memory);
         }
         int wanted = Objects.requireNonNullElseGet(batches.parallelism(), this::threads);
@@ -79,9 +79,9 @@ public record BatchRunner(OpenGraph graph, RunDefaults defaults, Conversions con
         return Plan.of(items.size(), partition.count(), partition::componentOfItem, batches.batchSize());
     }
 
-    private ClientMemory memory() {
+    private ClientMemory memory(String work) {
         return new ClientMemory(
-                "Running the batches of '%s'".formatted(graph.engineGraph().prefix()),
+                "%s of '%s'".formatted(work, graph.engineGraph().prefix()),
                 "take fewer items at a time with where(...), project fewer nodes, or use shorter keys");
     }
 

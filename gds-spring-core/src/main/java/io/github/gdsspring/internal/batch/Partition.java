@@ -16,10 +16,6 @@ import java.util.stream.IntStream;
 /** The weakly connected component of each node, numbered from 0. An item that the graph lacks is a component of its own. */
 final class Partition {
 
-    /** The row reader has about so many rows on their way, as the driver's objects. */
-    private static final long BUFFERED_ROWS = 450_000;
-
-    private static final long BYTES_PER_BUFFERED_ROW = 56;
     private static final long BYTES_PER_OUTSIDER = 13;
 
     private final WorkItemTable items;
@@ -39,9 +35,7 @@ final class Partition {
                 IntStream.range(0, ids.size()).mapToLong(ids::get).max().orElse(0);
         long nodes = Math.max(graphNodes, ids.size());
         // Each node may be a component, which needs a number while they are read and then a count of its items.
-        return NodeMap.estimate(nodes, Math.max(highestId, storedNodes))
-                + 4 * nodes
-                + Math.min(graphNodes, BUFFERED_ROWS) * BYTES_PER_BUFFERED_ROW;
+        return NodeMap.estimate(nodes, Math.max(highestId, storedNodes)) + 4 * nodes;
     }
 
     static Partition of(AlgorithmRunner runner, RowStreams streams, WorkItemTable items) {
