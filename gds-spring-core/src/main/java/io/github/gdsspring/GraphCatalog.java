@@ -59,7 +59,7 @@ public interface GraphCatalog {
     /**
      * Stores node properties under their own names, and returns how many values were written.
      *
-     * @throws PublishRefusedException if one of them looks like business data
+     * @throws PublishRefusedException if the nodes have values under one of the names that no record covers
      */
     long writeNodeProperties(String... properties);
 

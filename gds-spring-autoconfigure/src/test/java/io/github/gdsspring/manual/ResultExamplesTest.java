@@ -7,9 +7,14 @@ import io.github.gdsspring.GdsGraphs;
 import io.github.gdsspring.ProjectedGraph;
 import io.github.gdsspring.algorithm.NodeRef;
 import io.github.gdsspring.autoconfigure.Contexts;
+import io.github.gdsspring.projection.Filter;
 import io.github.gdsspring.projection.Projection;
+import io.github.gdsspring.publish.CommunityNodes;
+import io.github.gdsspring.publish.CommunityNodesSummary;
 import io.github.gdsspring.publish.Computed;
+import io.github.gdsspring.publish.PublishSummary;
 import io.github.gdsspring.publish.ReplaceOptions;
+import io.github.gdsspring.publish.StoredResult;
 import io.github.gdsspring.result.StoredNode;
 import io.github.gdsspring.result.Yield;
 import io.github.gdsspring.standing.StandingGraph;
@@ -17,6 +22,7 @@ import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.springframework.context.annotation.Bean;
 import org.springframework.data.neo4j.core.Neo4jClient;
@@ -69,6 +75,68 @@ class ResultExamplesTest extends ExamplesTest {
         }
         assertThat(column("MATCH (:Customer {id: 'ann'})-[:SIMILAR_TO]->(peer) RETURN peer.id"))
                 .containsExactlyInAnyOrder("bob", "cy");
+    }
+
+    @Test
+    void adoptsAnEarlierResultAndTellsItsLastRun() {
+        server.run("MATCH (a:Account) SET a.communityId = 7");
+
+        graphs.results().adopt("communityId");
+
+        try (var graph = graphs.project("transfers", transfers)) {
+            graph.replace(wcc(), "communityId");
+        }
+
+        StoredResult stored = graphs.results().find("communityId").orElseThrow();
+        boolean isWhole = stored.finished();
+        StoredResult.Run last = stored.lastRun();
+
+        assertThat(isWhole).isTrue();
+        assertThat(last.shape().communities()).isEqualTo(2);
+        assertThat(column("MATCH (a:Account) RETURN DISTINCT a.communityId")).containsExactlyInAnyOrder(7L, 8L);
+    }
+
+    @Test
+    void clearsOneTenantsStaleScores() {
+        server.run("MATCH (a:Account) SET a.tenant = 'acme', a.open = true");
+        for (int night = 0; night < 2; night++) {
+            Filter ofTenant = Filter.equalTo("tenant", "acme");
+            var open = transfers.eachLabel(n -> n.where(ofTenant).where(Filter.equalTo("open", true)));
+
+            try (var graph = graphs.project("ranks", open)) {
+                graph.replace(pageRank(), "rank", ReplaceOptions.defaults().scope("Account", ofTenant));
+            }
+
+            server.run("MATCH (a:Account {accountNumber: 'x'}) SET a.open = false");
+        }
+        assertThat(column("MATCH (a:Account WHERE a.rank IS NULL) RETURN a.accountNumber"))
+                .containsExactly("x");
+    }
+
+    @Test
+    void storesMasterIdsOnCustomersAlone() {
+        try (var graph = graphs.project("purchases", purchases)) {
+            PublishSummary summary =
+                    graph.replace(wcc(), "masterId", ReplaceOptions.defaults().only("Customer"));
+            long newPeople = summary.communities().created();
+
+            assertThat(newPeople).isPositive();
+        }
+        assertThat(column("MATCH (n WHERE n.masterId IS NOT NULL) RETURN DISTINCT labels(n)[0]"))
+                .containsExactly("Customer");
+    }
+
+    @Test
+    void storesCommunityNodes() {
+        try (var graph = graphs.project("transfers", transfers)) {
+            CommunityNodesSummary summary = graph.replace(
+                    leiden().includeIntermediateCommunities(true).reproducible(),
+                    CommunityNodes.of("Community", "IN_COMMUNITY"));
+            List<Long> toSummarise = Stream.concat(summary.created().stream(), summary.changed().stream())
+                    .toList();
+
+            assertThat(column("MATCH (c:Community) RETURN c.id")).hasSameElementsAs(toSummarise);
+        }
     }
 
     @Test

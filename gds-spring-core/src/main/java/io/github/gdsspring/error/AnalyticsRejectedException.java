@@ -26,7 +26,7 @@ public final class AnalyticsRejectedException extends NonTransientDataAccessExce
         return budgetBytes;
     }
 
-    /** Returns the property to raise, such as {@code analytics.gds.max-estimated-bytes}. */
+    /** Returns the property to raise, such as {@code analytics.gds.max-estimated-bytes}, or {@code -Xmx} for the application's heap. */
     public String getProperty() {
         return property;
     }

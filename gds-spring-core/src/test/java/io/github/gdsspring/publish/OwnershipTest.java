@@ -103,6 +103,16 @@ class OwnershipTest extends ServerTest {
     }
 
     @Test
+    void underAllTypesOnlyReplaceTakesANewTypeForInput() {
+        try (ProjectedGraph graph = graphs.projectNative("all", "Account", Projection.ALL)) {
+            assertRefused(() -> graph.replace(nodeSimilarity(), "LIKE", "score"), "Project the types by name");
+
+            assertThat(graph.write(nodeSimilarity(), "LIKE", "score").relationshipsWritten())
+                    .isEqualTo(count("()-[:LIKE]->()"));
+        }
+    }
+
+    @Test
     void aRecordCoversOnlyTheLabelsThatItWasStoredOn() {
         run("MATCH (a:Account) SET a:Entity CREATE (:Product:Entity {score: 4.5})");
         Projection query =

@@ -19,10 +19,13 @@ final class ProtectedData {
 
     private ProtectedData() {}
 
-    /** The seeds are the graph's properties that may be both read and written. */
-    static void requireNoInput(GraphOrigin origin, Layer layer, Collection<?> seeds) {
+    /** Under all types, what is stored becomes the next run's input. Only a replace would then delete what it had read. */
+    static void requireNoInput(GraphOrigin origin, Layer layer, Work work) {
         String type = layer.type();
-        if (type != null && origin.readsType(type)) {
+        if (type != null
+                && (work.replaces()
+                        ? origin.readsType(type)
+                        : origin.inputTypes().contains(type))) {
             throw new PublishRefusedException(
                     "The projection reads the relationships '%s', so storing them would destroy its input. %s"
                             .formatted(
@@ -32,7 +35,7 @@ final class ProtectedData {
                                             : "Nothing was written. Project the types by name."));
         }
         for (String property : type == null ? layer.properties() : List.<String>of()) {
-            boolean isSeed = seeds.stream()
+            boolean isSeed = work.seeds().stream()
                     .anyMatch(seed ->
                             property.equals(origin.properties().getOrDefault(seed.toString(), seed.toString())));
             if (origin.inputProperties().contains(property) && !isSeed) {

@@ -33,7 +33,7 @@ public record Publisher(
     }
 
     RecordedRun admit(Work work, Layer layer, List<ResultName> names, ReplaceScope scope) {
-        ProtectedData.requireNoInput(graph.facts().origin(), layer, work.seeds());
+        ProtectedData.requireNoInput(graph.facts().origin(), layer, work);
         Store writer = open.writer();
         ResultRecords records = new ResultRecords(writer.calls());
         CompletableFuture<List<ResultRecords.Constraint>> listing = writer.inBackground(records::constraints);

@@ -2,6 +2,7 @@ package io.github.gdsspring.internal.publish;
 
 import io.github.gdsspring.internal.store.Store;
 import io.github.gdsspring.internal.store.result.ResultLock;
+import io.github.gdsspring.internal.store.result.ResultName;
 import io.github.gdsspring.internal.store.result.ResultRecord;
 import io.github.gdsspring.publish.Shape;
 import io.github.gdsspring.publish.StoredResult;
@@ -42,16 +43,7 @@ final class RecordedRun implements AutoCloseable {
             lock = ResultLock.acquire(
                     store().calls(), claims.stream().map(Ownership.Claim::name).toList());
             for (int i = 0; i < claims.size(); i++) {
-                ResultRecord record = lock.records().get(i);
-                record.cover(claims.get(i).labels(), claims.get(i).scopes());
-                if (record.name().kind() == StoredResult.Kind.RELATIONSHIPS) {
-                    record.addRelationshipProperties(layer.properties());
-                } else if (!claims.get(i).scopes().isEmpty()
-                        || (record.name().kind() == StoredResult.Kind.PROPERTY
-                                && !layer.communities()
-                                        .containsKey(record.name().name()))) {
-                    record.setUncountedIds(true);
-                }
+                claim(lock.records().get(i), claims.get(i));
             }
         }
         return lock.records();
@@ -73,7 +65,7 @@ final class RecordedRun implements AutoCloseable {
         for (int i = 0; i < records.size(); i++) {
             ResultRecord record = records.get(i);
             record.setLastRun(describe(shapes.get(i)));
-            if (work.verb().equals("replace")
+            if (work.replaces()
                     && !record.labels().isEmpty()
                     && scope.wholeLabels().containsAll(record.labels())) {
                 record.clearUnfinished();
@@ -110,6 +102,20 @@ final class RecordedRun implements AutoCloseable {
     @Override
     public void close() {
         unlock();
+    }
+
+    private void claim(ResultRecord record, Ownership.Claim claim) {
+        record.cover(claim.labels(), claim.scopes());
+        ResultName name = record.name();
+        if (name.kind() == StoredResult.Kind.RELATIONSHIPS) {
+            record.addRelationshipProperties(layer.properties());
+        }
+        // Integers that bypass the counter: this run's own, or those of nodes that the record cannot cover.
+        boolean bypassed =
+                !layer.communities().containsKey(name.name()) || !claim.scopes().isEmpty();
+        if (name.kind() == StoredResult.Kind.PROPERTY && bypassed) {
+            record.setUncountedIds(true);
+        }
     }
 
     private void save() {

@@ -17,6 +17,10 @@ record Work(
         Collection<?> seeds,
         @Nullable Integer writers) {
 
+    boolean replaces() {
+        return verb.equals("replace");
+    }
+
     static Work of(String verb, Algorithm algorithm) {
         return new Work(
                 verb,

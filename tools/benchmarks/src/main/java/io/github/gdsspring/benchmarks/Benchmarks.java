@@ -34,6 +34,7 @@ public final class Benchmarks {
         all.put("pairs", Reading::pairs);
         all.put("embeddings", Reading::embeddings);
         all.put("replace", Replacing::run);
+        all.put("replace-properties", ReplacingProperties::run);
         all.put("job", WholeJob::large);
         all.put(SMALL_JOB, WholeJob::small);
         all.put("batches", Batching::run);

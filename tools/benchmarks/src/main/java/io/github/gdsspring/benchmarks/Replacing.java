@@ -29,6 +29,7 @@ final class Replacing {
             return new Outcome(sums.get(0).asLong(), sums.get(1).asLong());
         };
 
+        bench.graphs().results().adopt(type);
         try (ProjectedGraph graph = bench.graphs().project("replace", names.bipartite())) {
             Supplier<Supplier<Outcome>> write = () -> {
                 bench.run(
@@ -40,6 +41,8 @@ final class Replacing {
                 graph.replace(nodeSimilarity().useComponents(true), type, "score");
                 return stored;
             };
+            // The first run makes the record, which then covers what the rivals write too.
+            replace.get();
             new Race(bench, "replace of %,d relationships".formatted(10 * count))
                     .add("GDS's write", delete, write)
                     .add("recipe", () -> {
