@@ -4,18 +4,26 @@ import static io.github.gdsspring.algorithm.Algorithms.degree;
 import static io.github.gdsspring.algorithm.Algorithms.dijkstra;
 import static io.github.gdsspring.algorithm.Algorithms.fastRP;
 import static io.github.gdsspring.algorithm.Algorithms.knn;
+import static io.github.gdsspring.algorithm.Algorithms.leiden;
 import static io.github.gdsspring.algorithm.Algorithms.louvain;
 import static io.github.gdsspring.algorithm.Algorithms.pageRank;
 import static io.github.gdsspring.algorithm.Algorithms.wcc;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import io.github.gdsspring.algorithm.NodeRef;
+import io.github.gdsspring.error.PublishRefusedException;
+import io.github.gdsspring.projection.Filter;
 import io.github.gdsspring.projection.GraphSize;
 import io.github.gdsspring.projection.Projection;
+import io.github.gdsspring.publish.CommunityNodes;
+import io.github.gdsspring.publish.ReplaceOptions;
+import io.github.gdsspring.publish.StoredResult;
 import io.github.gdsspring.result.Yield;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.springframework.data.neo4j.core.Neo4jClient;
 
@@ -99,6 +107,85 @@ class DesignExamplesTest extends ServerTest {
                     .contains(new Route(17_800, List.of("EDI", "DXB", "SYD")));
             assertThat(graph.stream(dijkstra(sydney, edinburgh)).optional(Route.class))
                     .isEmpty();
+        }
+    }
+
+    @Test
+    void storesOnOneLabel() {
+        run("""
+                CREATE (:Customer {id: 'c1'})-[:HAS]->(:Email)<-[:HAS]-(:Customer {id: 'c2'}),
+                       (:Customer {id: 'c3'})-[:HAS]->(:Email)""");
+
+        try (var graph = graphs.project(
+                "identities", Projection.nodes("Customer", "Email").relationships("HAS"))) {
+            graph.replace(wcc(), "masterId", ReplaceOptions.defaults().only("Customer"));
+        }
+
+        assertThat(
+                        column(
+                                "MATCH (n WHERE n.masterId IS NOT NULL) WITH n ORDER BY n.id WITH n.masterId AS id, collect(n.id) AS same RETURN same"))
+                .containsExactlyInAnyOrder(List.of("c1", "c2"), List.of("c3"));
+        assertThat(count("(e:Email WHERE e.masterId IS NOT NULL)")).isZero();
+    }
+
+    @Test
+    void clearsOneTenantsStaleScoresOrKeepsAllOthers() {
+        createAccounts();
+        run("MATCH (a:Account) SET a.tenant = CASE WHEN a.accountNumber < 'd' THEN 1 ELSE 2 END, a.open = true");
+        try (var graph = graphs.project("transfers", transfers())) {
+            graph.replace(pageRank(), "rank");
+        }
+        run("MATCH (a:Account WHERE a.accountNumber IN ['a', 'd']) SET a.open = false");
+        String unranked = "MATCH (a:Account WHERE a.rank IS NULL) RETURN a.accountNumber";
+        long id = 1;
+
+        try (var graph = graphs.project(
+                "tenant",
+                Projection.nodes(
+                                "Account",
+                                n -> n.where(Filter.equalTo("tenant", id)).where(Filter.equalTo("open", true)))
+                        .relationships("TRANSFER"))) {
+            assertThatExceptionOfType(PublishRefusedException.class)
+                    .isThrownBy(() -> graph.replace(pageRank(), "rank"));
+
+            graph.replace(pageRank(), "rank", ReplaceOptions.defaults().keepOthers());
+            assertThat(column(unranked)).isEmpty();
+
+            graph.replace(pageRank(), "rank", ReplaceOptions.defaults().scope("Account", Filter.equalTo("tenant", id)));
+            assertThat(column(unranked)).containsExactly("a");
+        }
+    }
+
+    @Test
+    void storesCommunitiesAsNodes() {
+        createAccounts();
+
+        try (var graph = graphs.project("transfers", transfers())) {
+            graph.replace(
+                    leiden().includeIntermediateCommunities(true), CommunityNodes.of("Community", "IN_COMMUNITY"));
+        }
+
+        assertThat(count("(:Account)-[:IN_COMMUNITY]->(:Community {level: 0})")).isEqualTo(7);
+        assertThat(column("MATCH (c:Community WHERE NOT EXISTS { (c)-[:IN_COMMUNITY]->() }) RETURN sum(c.size)"))
+                .containsExactly(7L);
+    }
+
+    @Test
+    void findsAResultAndAdoptsAnOlderOne() {
+        createAccounts();
+        run("MATCH (a:Account) SET a.communityId = CASE a.accountNumber WHEN 'g' THEN 8 ELSE 5 END");
+
+        try (var graph = graphs.project("transfers", transfers())) {
+            graph.replace(pageRank(), "fraudScore");
+            assertThatExceptionOfType(PublishRefusedException.class)
+                    .isThrownBy(() -> graph.replace(wcc(), "communityId"));
+
+            Optional<StoredResult> last = graphs.results().find("fraudScore");
+            graphs.results().adopt("communityId");
+
+            assertThat(last.orElseThrow().finished()).isTrue();
+            assertThat(last.orElseThrow().lastRun().shape().count()).isEqualTo(7);
+            assertThat(graph.replace(wcc(), "communityId").changedNothing()).isTrue();
         }
     }
 

@@ -23,6 +23,7 @@ import io.github.gdsspring.projection.Projection;
 import io.github.gdsspring.projection.Property;
 import io.github.gdsspring.projection.RelationshipSelection;
 import io.github.gdsspring.projection.StoreProjection;
+import io.github.gdsspring.publish.ReplaceOptions;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -164,7 +165,9 @@ class ProjectionTest extends ServerTest {
                                 .nodePropertiesWritten())
                         .isZero();
                 assertThat(graph.stream(knn("rank")).list()).isEmpty();
-                assertThat(graph.replace(louvain(), "communityId").changedNothing())
+                boolean byQuery = empties.indexOf(empty) >= 2;
+                ReplaceOptions options = byQuery ? ReplaceOptions.defaults().keepOthers() : ReplaceOptions.defaults();
+                assertThat(graph.replace(louvain(), "communityId", options).changedNothing())
                         .isTrue();
             }
         }
@@ -231,10 +234,15 @@ class ProjectionTest extends ServerTest {
                 .relationships(odd, r -> r.sum(odd));
 
         try (ProjectedGraph graph = graphs.project(odd, projection)) {
-            graph.replace(degree().nodeLabels(odd).relationshipWeightProperty(odd), odd + "2");
+            graph.replace(
+                    degree().nodeLabels(odd).relationshipWeightProperty(odd),
+                    odd + "2",
+                    filtered
+                            ? ReplaceOptions.defaults().scope(odd, Filter.atLeast(odd, 0))
+                            : ReplaceOptions.defaults());
         }
 
-        assertThat(server.run("MATCH (n) RETURN n[$key] ORDER BY n[$key]", Map.of("key", odd + "2")))
+        assertThat(server.run("MATCH (n:!GdsSpringResult) RETURN n[$key] ORDER BY n[$key]", Map.of("key", odd + "2")))
                 .extracting(row -> row.get(0).asDouble())
                 .containsExactly(0.0, 2.0);
     }
