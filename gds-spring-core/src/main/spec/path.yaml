@@ -135,7 +135,7 @@ algorithms:
     groups: [source, weighted, writtenPaths]
     options:
       mutateNegativeCycles: {type: boolean, default: false, modes: [mutate], doc: whether negative cycles are added to the projected graph}
-      writeNegativeCycles: {type: boolean, default: false, modes: [write], doc: whether negative cycles are written}
+      writeNegativeCycles: {type: boolean, default: false, modes: [write], doc: "Sets whether negative cycles are written. They start at any node, so that the scope of write and replace is then the whole graph, and not only the source."}
     row: {index: [], sourceNode: [SOURCE], targetNode: [TARGET], totalCost: [COST, RESULT], nodeIds: [], costs: [], isNegativeCycle: []}
     summary: [containsNegativeCycle]
 

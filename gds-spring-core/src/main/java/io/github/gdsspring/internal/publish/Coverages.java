@@ -27,6 +27,9 @@ record Coverages(Publisher publisher) {
         if (call.isEmpty()) {
             return Coverage.of(new NodeSet());
         }
+        if (AlgorithmLayers.storesNegativeCycles(call.algorithm())) {
+            return ofLabels(call.subgraph().labels());
+        }
         boolean streams = publisher
                 .graph()
                 .engineGraph()

@@ -37,7 +37,7 @@ public record GdsWriter(Publisher publisher) {
         Coverage coverage = new Coverages(publisher).ofAlgorithm(call);
         return recorded(
                 Work.of(appends ? "append" : "write", algorithm),
-                AlgorithmResult.layerWrittenBy(algorithm, type, property),
+                AlgorithmLayers.writtenBy(algorithm, type, property),
                 coverage.isCertain() ? coverage : Coverage.of(new NodeSet()),
                 () -> publisher.runner().write(call));
     }
@@ -121,7 +121,7 @@ public record GdsWriter(Publisher publisher) {
         }
     }
 
-    /** Takes what GDS's summary tells, and for relationships counts the nodes at which they start. */
+    /** Takes what GDS's summary tells, and counts the nodes that hold the result where it does not. */
     private Shape shapeIn(Map<String, Value> summary, Layer layer, ReplaceScope scope) {
         Function<List<String>, Value> figure = names -> names.stream()
                 .map(summary::get)
@@ -129,15 +129,14 @@ public record GdsWriter(Publisher publisher) {
                 .findFirst()
                 .orElse(Values.NULL);
         long nodes = scope.mostSources();
-        long count = figure.apply(List.of("relationshipsWritten", "nodePropertiesWritten", "propertiesWritten"))
-                        .asLong(nodes * layer.names().size())
-                / layer.names().size();
+        Value written = figure.apply(List.of("relationshipsWritten", "nodePropertiesWritten", "propertiesWritten"));
+        long holders = layer.isRelationships() || written.isNull()
+                ? Holders.count(publisher.open().writer(), scope.nodes(), layer.names())
+                : written.asLong() / layer.names().size();
         Value scores = figure.apply(List.of("centralityDistribution", "similarityDistribution"));
         return new Shape(
-                count,
-                layer.isRelationships()
-                        ? Holders.count(publisher.open().writer(), scope.nodes(), layer.names())
-                        : count,
+                layer.isRelationships() ? written.asLong(holders) : holders,
+                holders,
                 nodes,
                 scores.isNull() ? Double.NaN : scores.get("mean", Double.NaN),
                 figure.apply(List.of("communityCount", "componentCount")).asLong(0));
