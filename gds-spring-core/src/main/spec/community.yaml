@@ -107,6 +107,7 @@ algorithms:
 
   louvain:
     doc: Louvain finds densely connected communities, merging them level by level while modularity grows.
+    caution: With includeIntermediateCommunities, GDS's own write ignores minCommunitySize, while stream and replace keep to it.
     modes: [stream, stats, mutate, write]
     stores: property
     traits: [ROW_PER_NODE]
@@ -116,7 +117,7 @@ algorithms:
 
   leiden:
     doc: Leiden finds communities as Louvain does, and splits those that are poorly connected within.
-    caution: GDS fails with a NullPointerException on seeds that it cannot improve.
+    caution: GDS fails with a NullPointerException on seeds that it cannot improve. With includeIntermediateCommunities, GDS's own write ignores minCommunitySize, while stream and replace keep to it.
     modes: [stream, stats, mutate, write]
     stores: property
     traits: [ROW_PER_NODE, NEEDS_UNDIRECTED]
@@ -260,6 +261,7 @@ algorithms:
 
   cliqueCounting:
     doc: Clique counting gives the number of fully connected sets of each size that a node is in.
+    caution: GDS 2.26 fails with a NegativeArraySizeException when nodeLabels leaves nodes out. Project only those labels.
     modes: [stream, stats, mutate, write]
     calendarOnly: [all]
     stores: property
