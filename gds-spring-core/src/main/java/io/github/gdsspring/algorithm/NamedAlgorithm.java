@@ -35,7 +35,10 @@ public final class NamedAlgorithm extends AbstractAlgorithm<NamedAlgorithm>
             Option.of("sourceNodes"),
             Option.of("targetNodes"),
             Option.of("sourceNodeFilter"),
-            Option.of("targetNodeFilter"));
+            Option.of("targetNodeFilter"),
+            Option.of("writeNodeIds").sentOnlyIn("write"),
+            Option.of("writeCosts").sentOnlyIn("write"),
+            Option.of("writeConcurrency").sentOnlyIn("write"));
 
     private NamedAlgorithm(AlgorithmSpec spec, Settings settings) {
         super(spec, settings, NamedAlgorithm::new);

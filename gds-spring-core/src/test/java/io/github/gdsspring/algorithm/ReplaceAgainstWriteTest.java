@@ -214,6 +214,7 @@ class ReplaceAgainstWriteTest extends DifferentialTest {
                         unknown("gds.nodeSimilarity").option("topK", 2),
                         unknown("gds.allShortestPaths.dijkstra")
                                 .option("sourceNode", town(0))
+                                .option("writeNodeIds", true)
                                 .paths())
                 .map(algorithm -> described(algorithm.concurrency(1)));
     }
