@@ -26,6 +26,7 @@ import org.springframework.core.env.Environment;
 import org.springframework.data.neo4j.core.DatabaseSelectionProvider;
 import org.springframework.data.neo4j.core.UserSelectionProvider;
 import org.springframework.data.neo4j.core.convert.Neo4jConversions;
+import org.springframework.data.neo4j.core.mapping.Neo4jMappingContext;
 import org.springframework.data.neo4j.core.transaction.Neo4jBookmarkManager;
 import org.springframework.util.StringUtils;
 
@@ -84,11 +85,15 @@ public final class GdsAutoConfiguration {
             ObjectProvider<DatabaseSelectionProvider> databases,
             ObjectProvider<UserSelectionProvider> users,
             ObjectProvider<Neo4jConversions> conversions,
+            ObjectProvider<Neo4jMappingContext> entities,
             ObjectProvider<ObservationRegistry> observations,
             ObjectProvider<GdsListener> listeners) {
         GdsGraphsBuilder builder = GdsGraphs.builder(driver)
                 .budget(budget)
                 .reproducible(properties.reproducible())
+                .adopt(properties.results().adopt())
+                // Asked for only when a result is stored, so that it may depend on this bean.
+                .mappingContext(entities::getIfUnique)
                 .leaseTimeout(properties.leaseTimeout())
                 .sweepInterval(properties.sweep().interval());
         if (!properties.sweep().enabled()) {

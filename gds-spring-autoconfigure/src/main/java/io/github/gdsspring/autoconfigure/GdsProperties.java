@@ -4,11 +4,13 @@ import static java.time.temporal.ChronoUnit.SECONDS;
 
 import java.net.URI;
 import java.time.Duration;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.boot.convert.DurationUnit;
 import org.springframework.util.Assert;
+import org.springframework.util.StringUtils;
 import org.springframework.util.unit.DataSize;
 
 /**
@@ -28,6 +30,7 @@ import org.springframework.util.unit.DataSize;
  * @param sweep The sweeper of orphaned graphs.
  * @param connection A separate analytics server.
  * @param jobs Background jobs.
+ * @param results Stored results.
  */
 @ConfigurationProperties(GdsProperties.PREFIX)
 public record GdsProperties(
@@ -42,7 +45,8 @@ public record GdsProperties(
         @DefaultValue("1m") @DurationUnit(SECONDS) Duration leaseTimeout,
         @DefaultValue Sweep sweep,
         @DefaultValue Connection connection,
-        @DefaultValue Jobs jobs) {
+        @DefaultValue Jobs jobs,
+        @DefaultValue Results results) {
 
     /** What the names of all these properties start with. */
     public static final String PREFIX = "analytics.gds";
@@ -124,6 +128,20 @@ public record GdsProperties(
             require(maxRunning > 0, "jobs.max-running", maxRunning, "at least 1");
             require(history >= 0, "jobs.history", history, "0 or more");
             require(lockTimeout.toSeconds() > 0, "jobs.lock-timeout", lockTimeout, "at least 1s");
+        }
+    }
+
+    /**
+     * Stored results.
+     *
+     * @param adopt Node properties, relationship types and labels of community nodes whose existing values are results,
+     *     which jobs may overwrite. Each is adopted once in each database, just before it is first stored there.
+     */
+    public record Results(@DefaultValue List<String> adopt) {
+
+        public Results {
+            require(adopt.stream().allMatch(StringUtils::hasText), "results.adopt", adopt, "names that are not blank");
+            adopt = List.copyOf(adopt);
         }
     }
 }

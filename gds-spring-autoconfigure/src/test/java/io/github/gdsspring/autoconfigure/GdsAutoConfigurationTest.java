@@ -101,6 +101,7 @@ class GdsAutoConfigurationTest {
             analytics.gds.lease-timeout=60ms | must be at least 1s
             analytics.gds.sweep.interval=0 | analytics.gds.sweep.interval is
             analytics.gds.jobs.max-running=0 | analytics.gds.jobs.max-running is 0
+            analytics.gds.results.adopt=rank,,score | analytics.gds.results.adopt is [rank, , score]
             analytics.gds.connection.password=secret | needs both username and password
             analytics.gds.connection.uri=localhost:7687 | needs a scheme and a host
             """)

@@ -9,13 +9,16 @@ import io.github.gdsspring.autoconfigure.actuate.GdsEndpoint;
 import io.github.gdsspring.job.GdsJobs;
 import io.github.gdsspring.job.JobLocks;
 import io.github.gdsspring.job.JobStatus;
+import io.github.gdsspring.projection.Filter;
 import io.github.gdsspring.projection.Projection;
+import io.github.gdsspring.publish.ReplaceOptions;
 import io.github.gdsspring.testserver.TestServer;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -23,6 +26,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.context.ConfigurableApplicationContext;
@@ -102,6 +106,32 @@ class WebApplicationTest {
     }
 
     @Test
+    void theEndpointShowsStoredResultsButNoFilterValues() throws Exception {
+        GdsGraphs graphs = context.getBean(GdsGraphs.class);
+        context.getBean(GdsJobs.class).run("nightly", () -> {
+            try (ProjectedGraph graph = graphs.project("accounts", Accounts.TRANSFERS)) {
+                graph.replace(Algorithms.wcc(), "component");
+                return graph.replace(
+                        Algorithms.degree(),
+                        "score",
+                        ReplaceOptions.defaults().scope("Account", Filter.equalTo("key", "confidential")));
+            }
+        });
+
+        JsonNode results = send("GET", "/actuator/gds", 200).path("results");
+
+        assertThat(results.findValuesAsString("name")).containsExactly("component", "score");
+        assertThat(results.at("/0/finished").asBoolean()).isTrue();
+        assertThat(results.at("/0/lastRun/application").asString()).isEqualTo("shop");
+        assertThat(results.at("/0/lastRun/job").asString()).isEqualTo("nightly");
+        assertThat(Instant.parse(results.at("/0/lastRun/finishedAt").asString()))
+                .isAfter(Instant.parse(results.at("/0/lastRun/startedAt").asString()));
+        assertThat(results.at("/0/lastRun/shape/communities").asLong()).isOne();
+        assertThat(results.at("/1/lastRun/shape/meanScore").asDouble()).isEqualTo(2.0 / 3);
+        assertThat(results.toString()).doesNotContain("NaN", "confidential");
+    }
+
+    @Test
     void healthHasAComponent() throws Exception {
         assertThat(send("GET", "/actuator/health/gds", 200)
                         .at("/details/processors")
@@ -110,6 +140,7 @@ class WebApplicationTest {
     }
 
     @Test
+    @Timeout(25) // The driver's own retries take 30 seconds.
     void theEndpointIsHiddenUnlessExposedAndShowsJobsWithoutAServer() {
         Contexts.serverDown().run(hidden -> assertThat(hidden).doesNotHaveBean(GdsEndpoint.class));
         Contexts.serverDown()
@@ -118,6 +149,7 @@ class WebApplicationTest {
                     down.getBean(GdsJobs.class).withLocks(JobLocks.none()).run("job", () -> 1);
                     var answer = down.getBean(GdsEndpoint.class).gds();
                     assertThat(answer.jobs()).hasSize(1);
+                    assertThat(answer.results()).isNull();
                     assertThat(answer.error()).isEqualTo(TransientDataAccessResourceException.class.getName());
                 });
     }

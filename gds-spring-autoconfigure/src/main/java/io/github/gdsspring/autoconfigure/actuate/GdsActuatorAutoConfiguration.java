@@ -1,5 +1,6 @@
 package io.github.gdsspring.autoconfigure.actuate;
 
+import io.github.gdsspring.GdsGraphs;
 import io.github.gdsspring.autoconfigure.ConditionalOnGds;
 import io.github.gdsspring.autoconfigure.GdsAutoConfiguration;
 import io.github.gdsspring.autoconfigure.job.GdsJobsAutoConfiguration;
@@ -38,14 +39,14 @@ public final class GdsActuatorAutoConfiguration {
 
     @Configuration(proxyBeanMethods = false)
     @ConditionalOnClass(ConditionalOnAvailableEndpoint.class)
-    @ConditionalOnBean(GdsJobs.class)
+    @ConditionalOnBean({GdsJobs.class, GdsGraphs.class})
     static class EndpointConfiguration {
 
         @Bean
         @ConditionalOnAvailableEndpoint
         @ConditionalOnMissingBean
-        GdsEndpoint gdsEndpoint(GdsOperations operations, GdsJobs jobs) {
-            return new GdsEndpoint(operations, jobs);
+        GdsEndpoint gdsEndpoint(GdsOperations operations, GdsJobs jobs, GdsGraphs graphs) {
+            return new GdsEndpoint(operations, jobs, graphs.results());
         }
     }
 

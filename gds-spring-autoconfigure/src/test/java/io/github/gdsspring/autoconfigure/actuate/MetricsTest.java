@@ -12,6 +12,7 @@ import io.github.gdsspring.autoconfigure.Contexts;
 import io.github.gdsspring.error.AnalyticsRejectedException;
 import io.github.gdsspring.memory.GdsMemoryGuard;
 import io.github.gdsspring.operations.GdsListener;
+import io.github.gdsspring.publish.CommunityCounts;
 import io.github.gdsspring.publish.PublishSummary;
 import io.github.gdsspring.publish.Shape;
 import io.github.gdsspring.testserver.TestServer;
@@ -91,7 +92,9 @@ class MetricsTest {
             Shape shape = new Shape(1, 1, 1, 1, 0);
             for (int tenant = 0; tenant < 150; tenant++) {
                 context.getBean(GdsListener.class)
-                        .onPublished("tenant" + tenant, new PublishSummary("score", 1, 0, 0, 0, 0, 0, shape, shape));
+                        .onPublished(
+                                "tenant" + tenant,
+                                new PublishSummary("score", 1, 0, 0, 0, 0, 0, CommunityCounts.NONE, shape, shape));
             }
             assertThat(meters.get("gds.published.size").gauges()).hasSize(100);
         });
