@@ -65,11 +65,17 @@ final class OwnServer implements AutoCloseable {
         }
     }
 
-    /** Deletes all data and schema, but for the two lookup indexes of a new database. */
+    /**
+     * Deletes all data and schema, but for the two lookup indexes of a new database and the constraint of the result
+     * records. Making that anew for each test would empty the server's plan cache.
+     */
     void wipe() {
-        forEach(names("SHOW CONSTRAINTS YIELD name"), "DROP CONSTRAINT $name IF EXISTS");
         forEach(
-                names("SHOW INDEXES YIELD name, type WHERE type <> 'LOOKUP' RETURN name"),
+                names("SHOW CONSTRAINTS YIELD name WHERE name <> 'gds_spring_result'"),
+                "DROP CONSTRAINT $name IF EXISTS");
+        forEach(
+                names(
+                        "SHOW INDEXES YIELD name, type, owningConstraint WHERE type <> 'LOOKUP' AND owningConstraint IS NULL RETURN name"),
                 "DROP INDEX $name IF EXISTS");
         // Relationships go first, since those of a batch of dense nodes need not fit one transaction.
         execute("MATCH ()-[r]->() CALL (r) { DELETE r } IN TRANSACTIONS OF 10000 ROWS", Map.of());

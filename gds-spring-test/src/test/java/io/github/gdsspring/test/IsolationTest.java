@@ -14,6 +14,7 @@ import java.util.concurrent.TimeUnit;
 import net.javacrumbs.shedlock.core.LockConfiguration;
 import net.javacrumbs.shedlock.core.LockProvider;
 import org.junit.jupiter.api.RepeatedTest;
+import org.junit.jupiter.api.RepetitionInfo;
 import org.junit.jupiter.api.Test;
 import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.context.ApplicationContext;
@@ -34,6 +35,18 @@ class IsolationTest extends FraudSlice {
         client.query("CREATE INDEX stray FOR (n:Stray) ON (n.x)").run();
         client.query("CALL gds.beta.pipeline.nodeClassification.create('by-hand')")
                 .run();
+    }
+
+    @RepeatedTest(2)
+    void forgetsResultRecordsButKeepsTheirConstraint(RepetitionInfo repetition) {
+        assertThat(graphs.results().list()).isEmpty();
+        if (repetition.getCurrentRepetition() > 1) {
+            assertThat(column("SHOW CONSTRAINTS YIELD name")).contains("gds_spring_result");
+        }
+
+        job.detect();
+
+        assertThat(graphs.results().find("communityId")).isPresent();
     }
 
     @RepeatedTest(2)
