@@ -14,6 +14,9 @@ jobs:
     timeout-minutes: 90
     steps:
       - uses: actions/checkout@v4
+        with:
+          # FirstReleaseTest builds the commit of the first release.
+          fetch-depth: 0
       # The last version is the default; the other runs the Calendar server.
       - uses: actions/setup-java@v4
         with:

@@ -85,6 +85,7 @@ final class CommandLine {
                 A sample starts a temporary Neo4j with GDS and, without --data, fills it with generated data.
                 To use your own server, which gets no generated data, add --spring.neo4j.uri=bolt://HOST:7687,
                 --spring.neo4j.authentication.username=NAME and --spring.neo4j.authentication.password=SECRET.
+                To let a job overwrite values that no record covers, add --analytics.gds.results.adopt=NAME,NAME.
                 Any other Spring property works too, and --debug shows stack traces.
                 """;
     }

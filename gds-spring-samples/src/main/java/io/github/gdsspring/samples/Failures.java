@@ -1,9 +1,12 @@
 package io.github.gdsspring.samples;
 
 import io.github.gdsspring.error.AnalyticsRejectedException;
+import io.github.gdsspring.error.PublishRefusedException;
 import io.github.gdsspring.error.ShapeRejectedException;
 import io.github.gdsspring.error.UnknownNameException;
 import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.springframework.beans.BeansException;
 import org.springframework.boot.context.properties.bind.BindException;
 import org.springframework.core.NestedExceptionUtils;
@@ -11,6 +14,10 @@ import org.springframework.transaction.TransactionException;
 
 /** Puts a failure into one line. */
 final class Failures {
+
+    /** The library's refusal of values that no record covers: what it found, and the setting that adopts them. */
+    private static final Pattern UNADOPTED =
+            Pattern.compile("(.+ Nothing was written\\.) .* (analytics\\.gds\\.results\\.adopt=\\S+) .*");
 
     private Failures() {}
 
@@ -28,6 +35,11 @@ final class Failures {
         }
         if (failure instanceof AnalyticsRejectedException || failure instanceof ShapeRejectedException) {
             return "The run was rejected, and any earlier results stay. " + message(failure);
+        }
+        Matcher unadopted = UNADOPTED.matcher(message(failure));
+        if (failure instanceof PublishRefusedException && unadopted.matches()) {
+            return "%s If they are results of an earlier version of this sample, run it once with --%s"
+                    .formatted(unadopted.group(1), unadopted.group(2));
         }
         boolean onlyWraps = failure instanceof BeansException || failure instanceof TransactionException;
         return onlyWraps && cause != null ? describe(cause) : message(failure);

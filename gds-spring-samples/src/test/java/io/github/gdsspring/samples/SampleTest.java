@@ -49,11 +49,16 @@ public abstract class SampleTest {
     }
 
     protected final Outcome attempt(String... args) {
+        return Outcome.of(onSharedServer(args));
+    }
+
+    /** Adds the properties that connect a command to the shared server. */
+    protected final String[] onSharedServer(String... args) {
         List<String> all = new ArrayList<>(List.of(args));
         all.add("--spring.neo4j.uri=" + server.uri());
         all.add("--spring.neo4j.authentication.username=" + server.username());
         all.add("--spring.neo4j.authentication.password=" + server.password());
-        return Outcome.of(all.toArray(String[]::new));
+        return all.toArray(String[]::new);
     }
 
     /** Runs a command that must succeed, and returns its output. */
@@ -76,10 +81,10 @@ public abstract class SampleTest {
         return server.run(cypher).stream().map(row -> row.get(0).asObject()).toList();
     }
 
-    /** Returns every node and relationship with its identity and properties, but for the jobs' locks. */
+    /** Returns every node and relationship with its identity and properties, but for locks and result records. */
     protected final List<Object> snapshot() {
         return column("""
-                CALL () { MATCH (e:!shedlock) RETURN e UNION ALL MATCH ()-[e]->() RETURN e }
+                CALL () { MATCH (e:!shedlock&!GdsSpringResult) RETURN e UNION ALL MATCH ()-[e]->() RETURN e }
                 RETURN [elementId(e), properties(e)] AS entity ORDER BY entity""");
     }
 

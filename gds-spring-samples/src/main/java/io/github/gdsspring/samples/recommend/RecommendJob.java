@@ -78,8 +78,8 @@ public class RecommendJob {
 
     private PublishSummary train(Method method) {
         PublishSummary stored = switch (method) {
-            case CUSTOMER_SIMILARITY -> bySharedNeighbours(Orientation.NATURAL, SIMILAR_CUSTOMERS);
-            case PRODUCT_SIMILARITY -> bySharedNeighbours(Orientation.REVERSE, SIMILAR_PRODUCTS);
+            case CUSTOMER_SIMILARITY -> bySharedNeighbours("Customer", Orientation.NATURAL, SIMILAR_CUSTOMERS);
+            case PRODUCT_SIMILARITY -> bySharedNeighbours("Product", Orientation.REVERSE, SIMILAR_PRODUCTS);
             case FASTRP_KNN -> byEmbeddings();
         };
         recommendations.countBuyers();
@@ -87,7 +87,7 @@ public class RecommendJob {
     }
 
     /** Node Similarity compares the nodes at which relationships start: customers or, reversed, products. */
-    private PublishSummary bySharedNeighbours(Orientation orientation, int topK) {
+    private PublishSummary bySharedNeighbours(String label, Orientation orientation, int topK) {
         Projection purchases = purchases(orientation);
         var similar = nodeSimilarity().topK(topK).degreeCutoff(LEAST_PURCHASES).reproducible();
 
@@ -95,7 +95,7 @@ public class RecommendJob {
         try (ProjectedGraph graph = graphs.project("purchases", purchases)) {
             var stats = graph.stats(similar);
             requireContrast(stats.similarityPairs(), stats.similarityDistribution());
-            return graph.replace(similar, "SIMILAR_TO", "score", gates());
+            return graph.replace(similar, "SIMILAR_TO", "score", gates().scope(label));
         }
     }
 
@@ -111,7 +111,7 @@ public class RecommendJob {
             graph.mutate(embedding, "embedding");
             var stats = graph.stats(similar);
             requireContrast(stats.similarityPairs(), stats.similarityDistribution());
-            return graph.replace(similar, "SIMILAR_TO", "score", gates());
+            return graph.replace(similar, "SIMILAR_TO", "score", gates().scope("Customer"));
         }
     }
 

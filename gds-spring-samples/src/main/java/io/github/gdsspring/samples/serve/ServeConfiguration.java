@@ -16,7 +16,10 @@ import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.ComponentScan;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.FilterType;
+import org.springframework.context.event.ContextRefreshedEvent;
 import org.springframework.context.event.EventListener;
+import org.springframework.core.Ordered;
+import org.springframework.core.annotation.Order;
 import org.springframework.scheduling.annotation.EnableScheduling;
 
 /** Brings the other samples' components and commands into one application, and turns their schedules on. */
@@ -29,6 +32,8 @@ import org.springframework.scheduling.annotation.EnableScheduling;
 class ServeConfiguration {
 
     private final Terminal terminal;
+
+    private volatile boolean loaded;
 
     ServeConfiguration(Terminal terminal) {
         this.terminal = terminal;
@@ -44,11 +49,18 @@ class ServeConfiguration {
         });
     }
 
+    /** Follows {@link GeneratedData}. A job that fails there ends the command, which prints the reason itself. */
+    @EventListener(ContextRefreshedEvent.class)
+    @Order(Ordered.HIGHEST_PRECEDENCE + 1)
+    void onLoaded() {
+        loaded = true;
+    }
+
     /** A status holds no message, since one may quote the data, so the reason goes to whoever runs the command. */
     @EventListener
     void explainFailure(JobFinishedEvent event) {
         Job<?> job = event.job();
-        if (job.state() == JobState.FAILED) {
+        if (loaded && job.state() == JobState.FAILED) {
             job.failure().ifPresent(failure -> terminal.fail(job.name() + ": " + failure.getMessage()));
         }
     }
