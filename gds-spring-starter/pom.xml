@@ -60,6 +60,8 @@
                     <include>io.micrometer</include>
                     <include>io.netty</include>
                     <include>io.projectreactor:reactor-core</include>
+                    <include>it.unimi.dsi:fastutil-core</include>
+                    <include>org.roaringbitmap:RoaringBitmap</include>
                     <!-- These two are under the EPL, with the GPL only as an alternative. -->
                     <include>jakarta.annotation</include>
                     <include>jakarta.transaction</include>
