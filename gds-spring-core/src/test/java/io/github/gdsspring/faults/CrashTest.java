@@ -2,8 +2,10 @@ package io.github.gdsspring.faults;
 
 import static io.github.gdsspring.algorithm.Algorithms.nodeSimilarity;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import io.github.gdsspring.ProjectedGraph;
+import io.github.gdsspring.publish.StoredResult;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -37,6 +39,7 @@ class CrashTest extends FaultTest {
     void aKilledReplaceLeavesEachNodeWhollyOldOrWhollyNewAndARerunCompletesIt() {
         createRing(500);
         run("MATCH (a:N)-[:NEXT]->(b) CREATE (a)-[:SIMILAR_TO {score: 9.0}]->(b), (a)-[:SIMILAR_TO {score: 9.0}]->(a)");
+        graphs.results().adopt("SIMILAR_TO");
         String sets = """
                 MATCH (a:N) RETURN DISTINCT COLLECT {
                   MATCH (a)-[s:SIMILAR_TO]->(b) WITH (b.key - a.key + 500) % 500 AS steps, s RETURN steps + '=' + round(s.score, 2) ORDER BY steps }""";
@@ -45,8 +48,12 @@ class CrashTest extends FaultTest {
 
         try (Child child = new Child(Victim.class, server.uri(), "replace")) {
             assertThat(child.listen()).isEqualTo("paused");
+            await().until(() -> count("()-[s:SIMILAR_TO WHERE s.score < 1]->()") == 100);
         }
         sweepUntilClean();
+        StoredResult killed = graphs.results().find("SIMILAR_TO").orElseThrow();
+        assertThat(killed.finished()).isFalse();
+        assertThat(killed.unfinishedScopes()).containsExactly("the graph 'replace'");
         assertThat(column(sets)).containsExactlyInAnyOrder(old, fresh);
 
         try (ProjectedGraph graph = graphs.project("rerun", Victim.RING)) {
@@ -54,6 +61,7 @@ class CrashTest extends FaultTest {
                     .isEqualTo(100);
         }
         assertThat(column(sets)).containsExactly(fresh);
+        assertThat(graphs.results().find("SIMILAR_TO").orElseThrow().finished()).isTrue();
     }
 
     @Test

@@ -6,12 +6,20 @@ import static org.awaitility.Awaitility.await;
 import io.github.gdsspring.ServerTest;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import org.springframework.core.task.SimpleAsyncTaskExecutor;
 
 /** What the fault tests share. */
 abstract class FaultTest extends ServerTest {
 
     /** Betweenness on a ring of this size outlasts any test. */
     static final int LARGE = 60_000;
+
+    /** Runs a job on a thread of its own. */
+    static <T> CompletableFuture<T> inBackground(Callable<T> job) {
+        return new SimpleAsyncTaskExecutor().submitCompletable(job);
+    }
 
     /** Returns the statements that the library is running. Between two, Cypher 5 shows an empty one and Cypher 25 null. */
     final List<Object> calls() {

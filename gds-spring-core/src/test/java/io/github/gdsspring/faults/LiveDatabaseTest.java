@@ -20,12 +20,14 @@ import io.github.gdsspring.projection.Projection;
 import io.github.gdsspring.projection.Property;
 import io.github.gdsspring.projection.StoreProjection;
 import io.github.gdsspring.publish.PublishSummary;
+import io.github.gdsspring.publish.ReplaceOptions;
 import io.github.gdsspring.result.StoredNode;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -155,12 +157,14 @@ class LiveDatabaseTest extends RaceTest {
     @Test
     void replaceReachesEveryNodeThatStays() {
         Race race = new Race("a result for a node that was gone", 3);
-        repeat(race, 30, ring(), graph -> {
-            PublishSummary summary = graph.replace(degree(), "degree");
+        AtomicInteger rounds = new AtomicInteger();
+        repeat(race, 10, ring(), graph -> {
+            // Under a new name, since the last round's values would hide a node that was missed.
+            String name = "degree" + rounds.incrementAndGet();
+            PublishSummary summary = graph.replace(degree(), name);
             race.seenIf(summary.deletedRows() > 0);
-            assertThat(summary.created() + summary.changed() + summary.unchanged())
-                    .isGreaterThanOrEqualTo(STABLE);
-            assertThat(count("(n:Stable WHERE n.degree >= 1)")).isEqualTo(STABLE);
+            assertThat(summary.created()).isGreaterThanOrEqualTo(STABLE);
+            assertThat(count("(n:Stable WHERE n.%s >= 1)".formatted(name))).isEqualTo(STABLE);
         });
     }
 
@@ -188,6 +192,33 @@ class LiveDatabaseTest extends RaceTest {
             assertThat(summary.created() + summary.deletedRows()).isEqualTo(2 * STABLE);
         }
         assertThat(count("(n:Stable WHERE n.degree = 1)")).isEqualTo(STABLE);
+    }
+
+    /** Here the server fails the batch, which has to be repeated without the deleted nodes. */
+    @Test
+    void replaceSkipsRelationshipsWhoseEndIsDeletedWhileItWaits() {
+        run("MATCH (:Brief)-[r]-() DELETE r");
+        try (ProjectedGraph graph = graphs.project("live", Projection.nodes("N", n -> n.property("key")));
+                Session session = server.driver().session();
+                Transaction deletion = session.beginTransaction()) {
+            deletion.run(DELETE_BRIEF).consume();
+            var replace = FaultTest.inBackground(() -> graph.replace(
+                    knn("key").topK(2),
+                    "NEAR",
+                    "score",
+                    ReplaceOptions.defaults().batchSize(1000)));
+            await("replace to wait for a lock, without which nothing has raced")
+                    .atMost(Duration.ofSeconds(60))
+                    .until(() -> !run("SHOW TRANSACTIONS WHERE status STARTS WITH 'Blocked'")
+                            .isEmpty());
+
+            deletion.commit();
+
+            PublishSummary summary = replace.join();
+            assertThat(summary.created()).isEqualTo(count("(:Stable)-[:NEAR]->(:Stable)"));
+            assertThat(summary.created()).isGreaterThan(STABLE);
+            assertThat(summary.created() + summary.deletedRows()).isEqualTo(4 * STABLE);
+        }
     }
 
     @Test

@@ -29,7 +29,7 @@ final class ObservedDriver {
         this.observer = observer;
     }
 
-    /** The observer sees each statement that fails or whose records are read at once. Its caller waits meanwhile. */
+    /** The observer sees each commit that fails, and each statement that fails or whose records are read at once. Its caller waits meanwhile. */
     static Driver of(Driver real, Consumer<Answer> observer) {
         return new ObservedDriver(observer).proxy(Driver.class, real, "");
     }
@@ -56,6 +56,7 @@ final class ObservedDriver {
             case "runAsync" ->
                 observe((CompletionStage<?>) result, arguments[0].toString())
                         .thenApply(cursor -> proxy(ResultCursor.class, (ResultCursor) cursor, arguments[0].toString()));
+            case "commitAsync" -> observe((CompletionStage<?>) result, "COMMIT");
             case "listAsync" -> observe((CompletionStage<?>) result, statement);
             default -> result;
         };

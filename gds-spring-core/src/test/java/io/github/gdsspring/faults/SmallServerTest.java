@@ -20,6 +20,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -33,16 +34,20 @@ import org.neo4j.driver.AuthTokens;
 import org.neo4j.driver.Driver;
 import org.neo4j.driver.GraphDatabase;
 import org.neo4j.driver.Session;
+import org.neo4j.driver.Transaction;
 import org.neo4j.driver.TransactionConfig;
 import org.springframework.dao.DataAccessException;
+import org.springframework.dao.QueryTimeoutException;
 
-/** Faults that need a server of their own: 512 MB under Neo4j's usual collector, with a short transaction timeout. */
+/** Faults that need a server of their own: 512 MB under Neo4j's usual collector, with short timeouts. */
 @Tag("slow")
 @Timeout(900)
 class SmallServerTest {
 
     private static final String PASSWORD = UUID.randomUUID().toString();
     private static final StoreProjection NODES = Projection.nodes("N");
+    private static final TransactionConfig ONE_MINUTE =
+            TransactionConfig.builder().withTimeout(Duration.ofMinutes(1)).build();
 
     @TempDir
     static Path data;
@@ -82,6 +87,7 @@ class SmallServerTest {
                 .jvmArgument("-XX:+UseG1GC")
                 .jvmArgument("-XX:+ExitOnOutOfMemoryError")
                 .setting("db.transaction.timeout", "5s")
+                .setting("db.lock.acquisition.timeout", "200ms")
                 .setting("db.memory.transaction.max", "16m")
                 .dataDirectory(data)
                 .password(PASSWORD);
@@ -89,12 +95,7 @@ class SmallServerTest {
 
     private static void run(String cypher) {
         try (Session session = driver.session()) {
-            session.run(
-                            cypher,
-                            TransactionConfig.builder()
-                                    .withTimeout(Duration.ofMinutes(1))
-                                    .build())
-                    .consume();
+            session.run(cypher, ONE_MINUTE).consume();
         }
     }
 
@@ -142,6 +143,51 @@ class SmallServerTest {
                     .atMost(Duration.ofSeconds(30))
                     .pollInterval(Duration.ofSeconds(1))
                     .until(() -> graph.stream(degree()).top(1).list().size() == 1);
+        }
+    }
+
+    /** That takes longer than the server's transaction timeout, which the result's lock must outlive too. */
+    @Test
+    void aReplaceOutlastsThirtyLockTimeouts() {
+        run("UNWIND range(1, 10) AS key CREATE (:Busy {key: key})");
+        AtomicInteger timeouts = new AtomicInteger();
+        Driver observed = ObservedDriver.of(
+                driver, answer -> timeouts.addAndGet(answer.failedWith("LockAcquisitionTimeout") ? 1 : 0));
+
+        try (GdsGraphs watched = GdsGraphs.builder(observed).withoutSweeper().build();
+                ProjectedGraph graph = watched.project("busy", Projection.nodes("Busy"));
+                Session session = driver.session();
+                Transaction application = session.beginTransaction(ONE_MINUTE)) {
+            application.run("MATCH (n:Busy {key: 5}) SET n.busy = true").consume();
+            var replace = FaultTest.inBackground(() -> graph.replace(degree(), "degree"));
+            await().atMost(Duration.ofSeconds(50)).until(() -> timeouts.get() >= 30 || replace.isDone());
+            application.commit();
+
+            assertThat(replace.join().created()).isEqualTo(10);
+            assertThat(timeouts).hasValueGreaterThanOrEqualTo(30);
+        }
+    }
+
+    @Test
+    void aRunThatWaitsForItsTurnObeysItsTimeoutThoughTheServersIsShorter() {
+        run("CREATE (:Wanted)");
+        Pause pause = new Pause(0);
+
+        try (ProjectedGraph holder = pause.project(graphs, Projection.nodes("Wanted"));
+                ProjectedGraph limited =
+                        graphs.withTimeout(Duration.ofSeconds(3)).project("limited", Projection.nodes("Wanted"))) {
+            var first = FaultTest.inBackground(() -> holder.replace(degree(), "wanted"));
+            pause.awaitReached();
+
+            assertThat(FaultTest.inBackground(() -> limited.replace(degree(), "wanted")))
+                    .failsWithin(Duration.ofSeconds(20))
+                    .withThrowableThat()
+                    .withCauseInstanceOf(QueryTimeoutException.class);
+
+            pause.end();
+            assertThat(first.join().created()).isOne();
+        } finally {
+            pause.end();
         }
     }
 

@@ -98,7 +98,7 @@ final class SoakWorker {
 
     private static void work(ProjectedGraph graph, SplittableRandom random) {
         var ownKey = degree().relationshipWeightProperty("key");
-        ReplaceOptions options = ReplaceOptions.defaults().batchSize(50);
+        ReplaceOptions options = ReplaceOptions.defaults().scope("N").batchSize(50);
         switch (random.nextInt(4)) {
             case 0 ->
                 graph.stream(ownKey)

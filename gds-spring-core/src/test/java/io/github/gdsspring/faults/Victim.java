@@ -16,7 +16,9 @@ import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import org.springframework.dao.DataAccessException;
+import org.springframework.util.function.SingletonSupplier;
 
 /** The jobs that are killed or frozen part-way. Each runs on the ring. */
 final class Victim {
@@ -61,11 +63,16 @@ final class Victim {
 
     private static void onRing(GdsGraphs graphs, String job) {
         AtomicInteger batches = new AtomicInteger();
+        // Batches commit side by side, so all after the second wait for one pause.
+        Supplier<Boolean> paused = SingletonSupplier.of(() -> {
+            pause();
+            return true;
+        });
         Supervisor beforeThirdCommit = new Supervisor() {
             @Override
             public void checkMayWrite() {
-                if (batches.incrementAndGet() == 3) {
-                    pause();
+                if (batches.incrementAndGet() >= 3) {
+                    paused.get();
                 }
             }
         };
