@@ -30,7 +30,7 @@ public final class NamedAlgorithm extends AbstractAlgorithm<NamedAlgorithm>
     private static final Pattern MODE = Pattern.compile("\\.(stream|stats|mutate|write|estimate)$");
 
     /** The options that mean the same in every algorithm that has them. */
-    private static final List<Option> CONVENTIONAL = List.of(
+    static final List<Option> CONVENTIONAL = List.of(
             Option.relationshipProperty("relationshipWeightProperty"),
             Option.of("sourceNodes"),
             Option.of("targetNodes"),

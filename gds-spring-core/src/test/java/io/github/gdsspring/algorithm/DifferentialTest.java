@@ -202,7 +202,7 @@ abstract class DifferentialTest {
 
     /** Stands in for what a newer server adds: the spec has every algorithm of these servers. */
     static NamedAlgorithm unknown(String procedure) throws NoSuchMethodException {
-        Definition bare = Definition.of(procedure, List.of(), Set.of(), List.of());
+        Definition bare = Definition.of(procedure, List.of(), Set.of(), NamedAlgorithm.CONVENTIONAL);
         return BeanUtils.instantiateClass(
                 NamedAlgorithm.class.getDeclaredConstructor(AlgorithmSpec.class, Settings.class),
                 bare.spec(),

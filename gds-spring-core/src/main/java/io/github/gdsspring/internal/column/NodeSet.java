@@ -85,7 +85,7 @@ public final class NodeSet {
 
             @Override
             public long[] next() {
-                LongArrayList part = new LongArrayList();
+                LongArrayList part = new LongArrayList(Math.min(size, 1 << 14));
                 while (part.size() < size && remaining.hasNext()) {
                     part.add(remaining.next());
                 }

@@ -91,9 +91,9 @@ public final class CatalogStatements {
                 .with(Map.of("types", types, "properties", properties, "missing", Long.MIN_VALUE));
     }
 
-    /** Returns the expression for a property of the node whose id is {@code id}. It would turn an integer into a float. */
+    /** Returns the expression for a property of the stored node {@code n} in the graph. It would turn an integer into a float. */
     public static Statement nodeProperty(String graph, String property) {
-        return Statement.of("gds.util.nodeProperty($gdsGraph, id, $gdsProperty)")
+        return Statement.of("gds.util.nodeProperty($gdsGraph, id(n), $gdsProperty)")
                 .with(Map.of("gdsGraph", graph, "gdsProperty", property));
     }
 

@@ -91,7 +91,7 @@ final class AlgorithmResult implements AutoCloseable {
         }
         return shape.mostRows() == Long.MAX_VALUE || shape.isRanked()
                 ? 0
-                : scope.mostSources() * (shape.mostRows() / nodes);
+                : scope.graphNodes().size() * (shape.mostRows() / nodes);
     }
 
     private void stream(Result result, ReplaceScope scope) {

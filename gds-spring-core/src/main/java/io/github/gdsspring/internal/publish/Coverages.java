@@ -8,6 +8,7 @@ import io.github.gdsspring.internal.column.NodeSet;
 import io.github.gdsspring.internal.engine.GraphSchema;
 import io.github.gdsspring.internal.run.AlgorithmCall;
 import io.github.gdsspring.internal.run.Subgraph;
+import io.github.gdsspring.internal.store.Store;
 import io.github.gdsspring.projection.Projection;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -55,7 +57,7 @@ record Coverages(Publisher publisher) {
         if (call.algorithm().spec().has(Trait.COMPARES_NEIGHBOURS)
                 && subgraph.labels().size() > 1) {
             return sharingLabelsWith(
-                    subgraph.types().isEmpty() ? new NodeSet() : withNeighbours(subgraph), subgraph.labels());
+                    () -> subgraph.types().isEmpty() ? new NodeSet() : withNeighbours(subgraph), subgraph.labels());
         }
         return ofLabels(subgraph.labels());
     }
@@ -63,7 +65,7 @@ record Coverages(Publisher publisher) {
     /** Returns the graph's nodes that share a label with these. */
     Coverage ofComputed(NodeSet nodes) {
         List<String> labels = allLabels();
-        return labels.size() <= 1 ? ofLabels(labels) : sharingLabelsWith(nodes, labels);
+        return labels.size() <= 1 ? ofLabels(labels) : sharingLabelsWith(() -> nodes, labels);
     }
 
     Coverage ofLabels(List<String> labels) {
@@ -77,16 +79,20 @@ record Coverages(Publisher publisher) {
     }
 
     /** Takes the narrowest labels first, so that one which both sides of a bipartite graph have does not widen it. */
-    private Coverage sharingLabelsWith(NodeSet nodes, List<String> labels) {
+    private Coverage sharingLabelsWith(Supplier<NodeSet> wanted, List<String> labels) {
+        Store store = publisher.open().store();
+        CompletableFuture<NodeSet> listing = store.inBackground(wanted);
+        List<Map.Entry<String, NodeSet>> byLabel = labels.stream()
+                .map(label -> Map.entry(label, members(List.of(label))))
+                .sorted(Comparator.comparingLong(label -> label.getValue().size()))
+                .toList();
+        NodeSet nodes = store.await(listing);
         if (nodes.isEmpty()) {
             return new Coverage(() -> members(labels), Set.of(), List.of(), false);
         }
         List<String> shared = new ArrayList<>();
         NodeSet covered = new NodeSet();
-        for (Map.Entry<String, NodeSet> label : labels.stream()
-                .map(label -> Map.entry(label, members(List.of(label))))
-                .sorted(Comparator.comparingLong(label -> label.getValue().size()))
-                .toList()) {
+        for (Map.Entry<String, NodeSet> label : byLabel) {
             if (!nodes.andNot(covered).and(label.getValue()).isEmpty()) {
                 shared.add(label.getKey());
                 covered = covered.or(label.getValue());

@@ -1,6 +1,7 @@
 package io.github.gdsspring.internal.publish;
 
 import io.github.gdsspring.algorithm.Algorithm;
+import io.github.gdsspring.algorithm.AlgorithmSpec.Role;
 import io.github.gdsspring.error.PublishRefusedException;
 import io.github.gdsspring.internal.column.NodeSet;
 import io.github.gdsspring.internal.cypher.Statement;
@@ -39,6 +40,10 @@ public record GdsWriter(Publisher publisher) {
                 Work.of(appends ? "append" : "write", algorithm),
                 AlgorithmLayers.writtenBy(algorithm, type, property),
                 coverage.isCertain() ? coverage : Coverage.of(new NodeSet()),
+                type == null
+                        && algorithm.spec().columns().stream()
+                                .anyMatch(column -> column.roles().contains(Role.SCORE)
+                                        || column.roles().contains(Role.VECTOR)),
                 () -> publisher.runner().write(call));
     }
 
@@ -88,7 +93,11 @@ public record GdsWriter(Publisher publisher) {
 
     private long fromGraph(String procedure, Layer layer, List<String> labels, Statement statement) {
         Map<String, Value> summary = recorded(
-                new Work("write", procedure, List.of(), null), layer, new Coverages(publisher).ofLabels(labels), () -> {
+                new Work("write", procedure, List.of(), null),
+                layer,
+                new Coverages(publisher).ofLabels(labels),
+                false,
+                () -> {
                     if (labels.isEmpty()) {
                         return Map.of();
                     }
@@ -103,16 +112,19 @@ public record GdsWriter(Publisher publisher) {
         return summary.values().stream().mapToLong(Value::asLong).sum();
     }
 
-    /** Only a write of relationships keeps the lock while GDS works. The others cannot double what they should not. */
-    private Map<String, Value> recorded(Work work, Layer layer, Coverage coverage, Supplier<Map<String, Value>> write) {
+    /**
+     * The lock is kept while GDS works, since two runs at once could double relationships or give a community two ids. Where
+     * each node's value is independent, as a score is, that would only make tenants' algorithms wait for each other.
+     */
+    private Map<String, Value> recorded(
+            Work work, Layer layer, Coverage coverage, boolean isIndependent, Supplier<Map<String, Value>> write) {
         ReplaceScope scope = new ReplaceScope(publisher, coverage);
         try (RecordedRun run = publisher.admit(work, layer, scope)) {
-            boolean couldDouble = layer.isRelationships() && work.verb().equals("write");
-            if (couldDouble) {
+            if (layer.isRelationships() && work.verb().equals("write")) {
                 requireUnwritten(layer, scope, run);
             }
             run.begin();
-            if (!couldDouble) {
+            if (isIndependent) {
                 run.unlock();
             }
             Map<String, Value> summary = write.get();
@@ -128,7 +140,7 @@ public record GdsWriter(Publisher publisher) {
                 .filter(Objects::nonNull)
                 .findFirst()
                 .orElse(Values.NULL);
-        long nodes = scope.mostSources();
+
         Value written = figure.apply(List.of("relationshipsWritten", "nodePropertiesWritten", "propertiesWritten"));
         long holders = layer.isRelationships() || written.isNull()
                 ? Holders.count(publisher.open().writer(), scope.nodes(), layer.names())
@@ -137,7 +149,9 @@ public record GdsWriter(Publisher publisher) {
         return new Shape(
                 layer.isRelationships() ? written.asLong(holders) : holders,
                 holders,
-                nodes,
+                holders == publisher.graph().size().nodeCount()
+                        ? holders
+                        : scope.graphNodes().size(),
                 scores.isNull() ? Double.NaN : scores.get("mean", Double.NaN),
                 figure.apply(List.of("communityCount", "componentCount")).asLong(0));
     }

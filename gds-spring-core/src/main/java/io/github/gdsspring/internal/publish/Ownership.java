@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.springframework.util.StringUtils;
 
@@ -30,7 +31,7 @@ record Ownership(Store store, ReplaceScope scope) {
             List<ResultRecord> newer = new ResultRecords(store.calls())
                     .read(claims.stream().map(Claim::name).toList());
             if (covered(newer).equals(covered(records))) {
-                requireNoneRefused(claims);
+                requireNoneRefused(claims, records);
                 return claims;
             }
             records = newer;
@@ -75,16 +76,22 @@ record Ownership(Store store, ReplaceScope scope) {
                 .toList();
     }
 
-    private static void requireNoneRefused(List<Claim> claims) {
+    /** The setting is named only where it would help, since it adopts each name once. */
+    private static void requireNoneRefused(List<Claim> claims, List<ResultRecord> records) {
         List<Claim> refused =
                 claims.stream().filter(claim -> !claim.refusedOn().isEmpty()).toList();
         if (!refused.isEmpty()) {
+            String setting = IntStream.range(0, claims.size())
+                            .anyMatch(i -> records.get(i).isAdopted() && refused.contains(claims.get(i)))
+                    ? ""
+                    : " Or set analytics.gds.results.adopt=%s to adopt on all labels."
+                            .formatted(join(refused, claim -> claim.name().name(), ","));
             throw new PublishRefusedException(
-                    "%s, and no record says that a job stored them. Nothing was written. If they are your own data, store the result under another name. If they are an earlier result, adopt it once: %s. For a first upgrade, analytics.gds.results.adopt=%s does the same."
+                    "%s, and no record says that a job stored them. Nothing was written. If they are your own data, store the result under another name. If they are an earlier result, adopt it once: %s.%s"
                             .formatted(
                                     StringUtils.capitalize(join(refused, Claim::finding, ", ")),
                                     join(refused, Claim::adoption, " and "),
-                                    join(refused, claim -> claim.name().name(), ",")));
+                                    setting));
         }
     }
 

@@ -5,6 +5,8 @@ import io.github.gdsspring.internal.store.result.StoredRelationships.Part;
 import io.github.gdsspring.publish.Shape;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.DoubleSummaryStatistics;
@@ -29,6 +31,7 @@ final class RelationshipChanges {
     private final LongColumn relationships = new LongColumn();
 
     private final IntArrayList rows = new IntArrayList();
+    private final LongColumn ends = new LongColumn();
     private final BitSet firstOfNode = new BitSet();
     private final DoubleSummaryStatistics oldScores = new DoubleSummaryStatistics();
 
@@ -46,6 +49,7 @@ final class RelationshipChanges {
 
     /** Compares the next nodes, in ascending order, with what is stored at them. */
     void compare(long[] nodes, Part stored) {
+        int[] order = sorted(IntStream.range(0, stored.size()).toArray(), stored::start);
         int nextStored = 0;
         for (long node : nodes) {
             int firstRow = nextRow;
@@ -53,17 +57,20 @@ final class RelationshipChanges {
             while (nextRow < result.size() && result.sources().get(nextRow) == node) {
                 nextRow++;
             }
-            for (; nextStored < stored.size() && stored.start(nextStored) == node; nextStored++) {
-                if (scoreIndex >= 0 && stored.value(scoreIndex, nextStored).asObject() instanceof Number score) {
+            for (; nextStored < order.length && stored.start(order[nextStored]) == node; nextStored++) {
+                if (scoreIndex >= 0
+                        && stored.value(scoreIndex, order[nextStored]).asObject() instanceof Number score) {
                     oldScores.accept(score.doubleValue());
                 }
             }
             oldCount += nextStored - firstStored;
             oldCovered += nextStored > firstStored ? 1 : 0;
             firstOfNode.set(size());
+            int[] fresh = new int[nextRow - firstRow];
+            Arrays.setAll(fresh, i -> firstRow + i);
             compareNode(
-                    sorted(firstRow, nextRow, result.targets()::get),
-                    sorted(firstStored, nextStored, stored::end),
+                    sorted(fresh, result.targets()::get),
+                    sorted(Arrays.copyOfRange(order, firstStored, nextStored), stored::end),
                     stored);
         }
     }
@@ -75,7 +82,7 @@ final class RelationshipChanges {
                     row,
                     row == 0
                             || result.sources().get(row - 1) != result.sources().get(row));
-            add(NONE, row);
+            add(NONE, row, result.targets().get(row));
         }
     }
 
@@ -91,10 +98,22 @@ final class RelationshipChanges {
         return new Shape(oldCount, oldCovered, nodesInScope, oldScores.getSum() / (double) oldScores.getCount(), 0);
     }
 
-    /** Returns where a batch of about this size ends, so that the changes of one node stay together. */
-    int endOfBatch(int from, int size) {
-        int end = size < size() - from ? firstOfNode.nextSetBit(from + size) : NONE;
-        return end == NONE ? size() : end;
+    /** Returns where a batch ends that has about so many changes, or joins so many nodes. Those of one start stay together. */
+    int endOfBatch(int from, int mostChanges, int mostNodes) {
+        LongSet met = new LongOpenHashSet();
+        int starts = 0;
+        for (int change = from; change < size(); change++) {
+            if (firstOfNode.get(change)) {
+                if (change - from >= mostChanges || starts + met.size() >= mostNodes) {
+                    return change;
+                }
+                starts++;
+            }
+            if (met.size() < mostNodes) {
+                met.add(ends.get(change));
+            }
+        }
+        return size();
     }
 
     /** Sorts some of the changes by their kind. */
@@ -135,13 +154,14 @@ final class RelationshipChanges {
                 compareParallel(
                         new IntArrayList(fresh, freshFrom, f - freshFrom),
                         new IntArrayList(old, oldFrom, o - oldFrom),
-                        stored);
+                        stored,
+                        end);
             }
         }
     }
 
     /** Those that are right stay. The rest are paired off, and what is left over is created or deleted. */
-    private void compareParallel(IntArrayList fresh, IntArrayList old, Part stored) {
+    private void compareParallel(IntArrayList fresh, IntArrayList old, Part stored, long end) {
         if (fresh.size() + old.size() > 2) {
             Map<List<Value>, IntArrayList> byValues = new LinkedHashMap<>();
             old.forEach((int at) -> byValues.computeIfAbsent(
@@ -157,7 +177,7 @@ final class RelationshipChanges {
             byValues.values().forEach(old::addAll);
         }
         for (int i = 0; i < Math.max(fresh.size(), old.size()); i++) {
-            add(i < old.size() ? stored.id(old.getInt(i)) : NONE, i < fresh.size() ? fresh.getInt(i) : NONE);
+            add(i < old.size() ? stored.id(old.getInt(i)) : NONE, i < fresh.size() ? fresh.getInt(i) : NONE, end);
         }
     }
 
@@ -174,15 +194,22 @@ final class RelationshipChanges {
         return IntStream.range(0, properties).mapToObj(property).toList();
     }
 
-    private void add(long relationship, int row) {
+    private void add(long relationship, int row, long end) {
+        ends.add(end);
         relationships.add(relationship);
         rows.add(row);
     }
 
-    private static int[] sorted(int from, int to, IntToLongFunction key) {
-        int[] positions = new int[to - from];
-        Arrays.setAll(positions, i -> from + i);
-        IntArrays.quickSort(positions, (a, b) -> Long.compare(key.applyAsLong(a), key.applyAsLong(b)));
+    /** Sorts in place. Most rows come in order, which is found in one pass. */
+    private static int[] sorted(int[] positions, IntToLongFunction key) {
+        int ordered = 1;
+        while (ordered < positions.length
+                && key.applyAsLong(positions[ordered - 1]) <= key.applyAsLong(positions[ordered])) {
+            ordered++;
+        }
+        if (ordered < positions.length) {
+            IntArrays.quickSort(positions, (a, b) -> Long.compare(key.applyAsLong(a), key.applyAsLong(b)));
+        }
         return positions;
     }
 

@@ -7,6 +7,7 @@ import io.github.gdsspring.publish.CommunityCounts;
 import io.github.gdsspring.publish.PublishSummary;
 import io.github.gdsspring.publish.ReplaceOptions;
 import io.github.gdsspring.publish.Shape;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -23,7 +24,8 @@ final class RelationshipUpdate {
 
     private static final int RELATIONSHIPS_READ_AT_ONCE = 16_000;
     private static final int MOST_NODES_READ_AT_ONCE = 4_000;
-    private static final int LEAST_BATCH = 100;
+    private static final int MOST_CHANGES_PER_BATCH = 10_000;
+    private static final int LEAST_NODES_PER_BATCH = 100;
     private static final int TRANSACTIONS = 4;
 
     /** What the driver takes for a relationship on its way. Those of one node travel together. */
@@ -83,6 +85,10 @@ final class RelationshipUpdate {
     /** Reads what is stored at these nodes, among which are all starts of the result. */
     void compare(NodeSet nodes) {
         prepare();
+        if (!stored.exist()) {
+            changes.appendAll();
+            return;
+        }
         long perNode = Math.max(1, result.size() / Math.max(1, nodes.size()));
         int partSize = (int) Math.max(1, Math.min(MOST_NODES_READ_AT_ONCE, RELATIONSHIPS_READ_AT_ONCE / perNode));
         stored.forEachPart(nodes, partSize, changes::compare);
@@ -90,18 +96,24 @@ final class RelationshipUpdate {
 
     /**
      * A commit locks both ends of its relationships, and a transaction of the application's that holds one of them and
-     * wants another can deadlock with it. The chance grows with the square of a batch's size and falls with the number of
-     * nodes, hence the square root.
+     * wants another can deadlock with it. The chance grows with the square of the number of nodes that a batch locks
+     * and falls with the number of all, hence the square root.
      */
     void write(@Nullable Integer batchSize, long nodes) {
         if (changes.size() == 0) {
             return;
         }
         run.begin();
-        int size = Objects.requireNonNullElse(batchSize, Math.max(LEAST_BATCH, (int) (2 * Math.sqrt((double) nodes))));
-        Iterator<Batch<Written>> batches = IntStream.iterate(
-                        0, from -> from < changes.size(), from -> changes.endOfBatch(from, size))
-                .mapToObj(from -> batch(from, changes.endOfBatch(from, size)))
+        int mostChanges = Objects.requireNonNullElse(batchSize, MOST_CHANGES_PER_BATCH);
+        int mostNodes = batchSize != null
+                ? Integer.MAX_VALUE
+                : Math.max(LEAST_NODES_PER_BATCH, (int) (2 * Math.sqrt((double) nodes)));
+        IntArrayList bounds = IntArrayList.of(0);
+        while (bounds.topInt() < changes.size()) {
+            bounds.add(changes.endOfBatch(bounds.topInt(), mostChanges, mostNodes));
+        }
+        Iterator<Batch<Written>> batches = IntStream.range(1, bounds.size())
+                .mapToObj(i -> batch(bounds.getInt(i - 1), bounds.getInt(i)))
                 .iterator();
         run.writer(TRANSACTIONS).write(batches, changes.size(), written -> true, written -> {
             created += written.created();

@@ -75,13 +75,11 @@ final class ReplaceScope {
         return options.onlyLabels().isEmpty() || graphNodes().contains(node);
     }
 
-    /** Returns at least the number of the graph's nodes that are in scope. */
+    /** Returns at least the number of the graph's nodes that are in scope, without listing them for that. */
     long mostSources() {
-        boolean isCheap = graphNodes != null
-                || !options.onlyLabels().isEmpty()
-                || !coverage.named().isEmpty()
-                || graph.schema().labels().size() > 1;
-        return isCheap ? graphNodes().size() : graph.size().nodeCount();
+        return graphNodes != null || !options.onlyLabels().isEmpty()
+                ? graphNodes().size()
+                : graph.size().nodeCount();
     }
 
     NodeSet graphNodes() {

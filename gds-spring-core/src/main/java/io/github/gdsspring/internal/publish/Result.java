@@ -181,9 +181,9 @@ final class Result {
 
     /** The nodes of a row, and what comparing it takes: a change for a relationship, and the tables of a matching. */
     private long bytesBesideValues() {
-        return (layer.isRelationships() ? 20 : 4) + 24L * layer.communities().size();
+        return (layer.isRelationships() ? 24 : 4) + 24L * layer.communities().size();
     }
 
-    /** A vector that the server gets from an expression of a node's {@code id}. */
+    /** A vector that the server gets from an expression of the node {@code n}. */
     record OnServer(Statement expression, long dimension) {}
 }

@@ -43,7 +43,7 @@ final class StagedProperties implements AutoCloseable {
                         rows, Stream.concat(Stream.of("nodeId"), names.stream()).toList(), action);
     }
 
-    /** Returns the expression for the value of the node with the id {@code id}. */
+    /** Returns the expression for the value of the node {@code n}. */
     Statement valueOfNode() {
         return CatalogStatements.nodeProperty(publisher.graph().name(), names.get(0));
     }

@@ -131,6 +131,11 @@ public final class Calls {
         return settings.cancellation();
     }
 
+    /** Returns the time limit of one call, counted from now, for a wait that takes several. */
+    public Cancellation limitFromNow() {
+        return limit(settings.timeout());
+    }
+
     public Executor background() {
         return settings.background();
     }

@@ -54,8 +54,10 @@ class RelationshipChangesTest {
         changes.compare(
                 new long[] {1, 2, 3}, new StoredRelationships.Part(Collections.nCopies(4, Values.value(List.of()))));
 
-        assertThat(List.of(changes.endOfBatch(0, 1), changes.endOfBatch(3, 1), changes.endOfBatch(3, 2)))
+        assertThat(List.of(changes.endOfBatch(0, 1, 9), changes.endOfBatch(3, 1, 9), changes.endOfBatch(3, 2, 9)))
                 .containsExactly(3, 4, 6);
+        // All lead to one node, so the first two starts make three nodes.
+        assertThat(changes.endOfBatch(0, 9, 3)).isEqualTo(4);
     }
 
     @Test

@@ -8,6 +8,7 @@ import io.github.gdsspring.internal.cypher.Statement;
 import io.github.gdsspring.internal.store.Conditions;
 import io.github.gdsspring.internal.store.Store;
 import io.github.gdsspring.projection.NodeSelection;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.Collection;
 import java.util.Iterator;
 import java.util.List;
@@ -29,6 +30,9 @@ public record NodeReads(Store store) {
 
     static final int PART = 10_000;
 
+    /** The ids that {@link #withIds} binds. Consecutive ones do not travel. */
+    static final String IDS = "coalesce($ids, range($first, $last))";
+
     private static final int LANES = 3;
 
     /** collect drops nulls, so a missing value travels as a map, which no property can be. */
@@ -39,7 +43,7 @@ public record NodeReads(Store store) {
         NodeSet found = new NodeSet();
         forEachPart(
                 nodes.inParts(PART),
-                "AND %s RETURN collect(id)".formatted(hasAny(labels)),
+                "AND %s RETURN collect(id(n))".formatted(hasAny(labels)),
                 (ids, row) -> row.get(0).values().forEach(id -> found.add(id.asLong())));
         return found;
     }
@@ -74,35 +78,33 @@ public record NodeReads(Store store) {
                 .mapToObj(from -> nodes.slice(from, Math.min(nodes.size(), from + PART)))
                 .iterator();
         String columns = """
-                WITH collect(id) AS found, collect(coalesce(%s, {})) AS values
-                RETURN CASE WHEN size(found) < $count THEN found END, values""".formatted(expression);
+                WITH collect(id(n)) AS found, collect(coalesce(%s, {})) AS values
+                RETURN CASE WHEN found <> %s THEN found END, values""".formatted(expression, IDS);
         forEachPart(parts, columns, (ids, row) -> {
             Value found = row.get(0);
             Value values = row.get(1);
-            int at = 0;
-            for (long id : ids) {
-                boolean exists =
-                        found.isNull() || (at < found.size() && found.get(at).asLong() == id);
-                action.accept(exists ? orNull(values.get(at++)) : null);
+            Long2IntOpenHashMap places = new Long2IntOpenHashMap();
+            places.defaultReturnValue(-1);
+            found.asList(Value::asLong, List.of()).forEach(id -> places.put(id.longValue(), places.size()));
+            boolean areAllThere = found.isNull();
+            for (int i = 0; i < ids.length; i++) {
+                int place = areAllThere ? i : places.get(ids[i]);
+                action.accept(place < 0 ? null : orNull(values.get(place)));
             }
         });
     }
 
-    /** Continues a match of each part's nodes, as {@code n} with their {@code id}, by Cypher that returns one row. */
+    /** Continues a match of each part's nodes, as {@code n}, by Cypher that returns one row. */
     void forEachPart(Iterator<long[]> parts, String continuation, BiConsumer<long[], Record> action) {
-        Statement statement = Statement.of(
-                "UNWIND coalesce($ids, range($first, $first + $count - 1)) AS id MATCH (n) WHERE id(n) = id "
-                        + continuation);
-        new Lanes(store, LANES)
-                .forEach(
-                        parts,
-                        (ids, stop) -> {
-                            boolean consecutive = IntStream.range(0, ids.length).allMatch(i -> ids[i] == ids[0] + i);
-                            return single(statement
-                                    .with("ids", consecutive ? null : ids)
-                                    .with(Map.of("first", ids[0], "count", ids.length)));
-                        },
-                        action);
+        Statement statement = Statement.of("MATCH (n) WHERE id(n) IN %s %s".formatted(IDS, continuation));
+        new Lanes(store, LANES).forEach(parts, (ids, stop) -> single(withIds(statement, ids)), action);
+    }
+
+    static Statement withIds(Statement statement, long[] ids) {
+        boolean consecutive = IntStream.range(0, ids.length).allMatch(i -> ids[i] == ids[0] + i);
+        return statement
+                .with("ids", consecutive ? null : ids)
+                .with(Map.of("first", ids[0], "last", ids[ids.length - 1]));
     }
 
     /** Runs a statement that fails if it meets a node just as that is deleted. */

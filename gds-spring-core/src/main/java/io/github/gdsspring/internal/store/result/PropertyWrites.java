@@ -3,14 +3,17 @@ package io.github.gdsspring.internal.store.result;
 import io.github.gdsspring.internal.cypher.Statement;
 import io.github.gdsspring.internal.server.Call;
 import io.github.gdsspring.internal.store.Conditions;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.Record;
 import org.neo4j.driver.Value;
+import org.neo4j.driver.Values;
 
 /**
  * Sets node properties where they differ. The server compares as it writes, so the old values never travel.
@@ -19,49 +22,79 @@ import org.neo4j.driver.Value;
  */
 public record PropertyWrites(List<String> properties, int scoreIndex) {
 
-    /** Stores a list of values for each property. A null value removes the property. */
+    /** Stores a list of values for each property, in the order of the nodes. A null value removes the property. */
     public Tally write(Call transaction, long[] nodes, List<Value> values) {
-        return run(transaction, nodes, i -> "$values[%d][i]".formatted(i), Map.of("values", values));
+        Record answer = run(transaction, nodes, i -> "$values[%d]".formatted(i), Map.of("values", values), true);
+        Value found = answer.get("found");
+        if (found.isNull()) {
+            return Tally.of(answer);
+        }
+        // Some have been deleted, so nothing was written. The values of the others are lined up and sent again.
+        Map<Long, Integer> places = new HashMap<>();
+        LongStream.of(nodes).forEach(node -> places.put(node, places.size()));
+        List<Long> remaining = found.asList(Value::asLong);
+        return remaining.isEmpty()
+                ? Tally.NONE
+                : write(
+                        transaction,
+                        remaining.stream().mapToLong(Long::longValue).toArray(),
+                        values.stream()
+                                .map(column -> Values.value(remaining.stream()
+                                        .map(places::get)
+                                        .map(column::get)
+                                        .toArray(Value[]::new)))
+                                .toList());
     }
 
     public Tally clear(Call transaction, long[] nodes) {
-        return run(transaction, nodes, i -> "null", Map.of());
+        return Tally.of(run(transaction, nodes, i -> "[]", Map.of(), false));
     }
 
-    /** Stores the one property from an expression of the node's {@code id}, which the server works out. */
+    /** Stores the one property from an expression of the node {@code n}, which the server works out and is never null. */
     public Tally copy(Call transaction, long[] nodes, Statement expression) {
-        return run(transaction, nodes, i -> expression.text(), expression.parameters());
+        return Tally.of(run(
+                transaction,
+                nodes,
+                i -> "[n IN nodes | %s]".formatted(expression.text()),
+                expression.parameters(),
+                false));
     }
 
-    private Tally run(
+    /**
+     * Works on whole lists, which costs the server less than a row for each node. A write to a node that has been deleted
+     * meanwhile is ignored without a word, so the nodes are counted again afterwards.
+     */
+    private Record run(
             Call transaction,
             long[] nodes,
-            IntFunction<String> value,
-            Map<String, ? extends @Nullable Object> parameters) {
-        // Cypher takes 1 and 1.0 as equal, but a projection does not.
-        String same =
-                "coalesce(old%1$d = new%1$d AND (old%1$d IS :: FLOAT) = (new%1$d IS :: FLOAT), old%1$d IS NULL AND new%1$d IS NULL)";
-        String score = scoreIndex < 0 ? "null" : "toFloatOrNull(old%d)".formatted(scoreIndex);
+            IntFunction<String> newValues,
+            Map<String, ? extends @Nullable Object> parameters,
+            boolean inOrder) {
+        // Cypher takes 1 and 1.0 as equal, but a projection does not. A missing value is a map, since collect drops
+        // nulls.
+        String differs =
+                "old%1$d[i] <> coalesce(new%1$d[i], {}) OR (old%1$d[i] IS :: FLOAT) <> (coalesce(new%1$d[i], {}) IS :: FLOAT)";
         String text = """
-                UNWIND range(0, size($ids) - 1) AS i WITH i, $ids[i] AS id MATCH (n) WHERE id(n) = id
-                WITH n, %s
-                WITH *, %s AS same
-                FOREACH (once IN CASE WHEN same THEN [] ELSE [1] END | SET %s)
-                RETURN count(*), count(coalesce(%s)), count(CASE WHEN same THEN 1 END), count(%5$s), sum(%5$s)""".formatted(
-                        each(i -> "%s AS old%d, %s AS new%2$d".formatted(stored(i), i, value.apply(i)), ", "),
-                        each(same::formatted, " AND "),
-                        each(i -> stored(i) + " = new" + i, ", "),
-                        each(i -> "old" + i, ", "),
-                        score);
-        Record row = transaction
-                .inTransaction(Statement.of(text).with(parameters).with("ids", nodes))
+                MATCH (n) WHERE id(n) IN %1$s
+                WITH collect(n) AS nodes, collect(id(n)) AS found, %2$s,
+                     count(coalesce(%3$s)) AS held, count(%4$s) AS scores, sum(%4$s) AS scoreSum
+                WITH *, CASE WHEN $inOrder AND found <> %1$s THEN found END AS unexpected, %7$s
+                WITH *, [i IN range(0, size(nodes) - 1) WHERE unexpected IS NULL AND (%5$s)] AS changed
+                CALL (*) { UNWIND changed AS i WITH *, nodes[i] AS n SET %6$s }
+                RETURN unexpected AS found, size(nodes) AS met, held, size(changed) AS changed, scores, scoreSum,
+                       CASE WHEN changed = [] THEN size(nodes) ELSE COUNT { MATCH (m) WHERE id(m) IN found } END AS remaining""".formatted(
+                        NodeReads.IDS,
+                        each(i -> "collect(coalesce(%s, {})) AS old%d".formatted(stored(i), i), ", "),
+                        each(this::stored, ", "),
+                        scoreIndex < 0 ? "null" : "toFloatOrNull(%s)".formatted(stored(scoreIndex)),
+                        each(differs::formatted, " OR "),
+                        each(i -> "%s = new%d[i]".formatted(stored(i), i), ", "),
+                        each(i -> newValues.apply(i) + " AS new" + i, ", "));
+        return transaction
+                .inTransaction(NodeReads.withIds(Statement.of(text), nodes)
+                        .with(parameters)
+                        .with("inOrder", inOrder))
                 .get(0);
-        return new Tally(
-                row.get(0).asLong(),
-                row.get(1).asLong(),
-                row.get(2).asLong(),
-                row.get(3).asLong(),
-                row.get(4).asNumber().doubleValue());
     }
 
     private String stored(int index) {
@@ -83,6 +116,19 @@ public record PropertyWrites(List<String> properties, int scoreIndex) {
     public record Tally(long found, long held, long same, long scores, double scoreSum) {
 
         public static final Tally NONE = new Tally(0, 0, 0, 0, 0);
+
+        /** Which nodes were deleted during the write is not known. They are taken off the created, and then the changed. */
+        private static Tally of(Record answer) {
+            long found = answer.get("remaining").asLong();
+            return new Tally(
+                    found,
+                    Math.min(found, answer.get("held").asLong()),
+                    Math.min(
+                            found,
+                            answer.get("met").asLong() - answer.get("changed").asLong()),
+                    answer.get("scores").asLong(),
+                    answer.get("scoreSum").asNumber().doubleValue());
+        }
 
         public Tally plus(Tally other) {
             return new Tally(

@@ -36,7 +36,7 @@ public final class ResultLock implements AutoCloseable {
                                 .map(name -> "LOCK " + name.key())
                                 .sorted()
                                 .toList());
-        Call held = Contention.retrying(calls.cancellation(), () -> calls.hold(lock));
+        Call held = Contention.retrying(calls.cancellation().or(calls.limitFromNow()), () -> calls.hold(lock));
         try {
             // In a statement of its own, since one that writes would lock the records that it reads.
             return new ResultLock(

@@ -32,7 +32,7 @@ public record StoredCommunities(
 
     /** Reads those of the community nodes that still exist. */
     public void forEach(NodeSet nodes, Consumer<Community> action) {
-        String columns = "RETURN collect([id, %s, n.id, n.level, n.size, %s, n.gdsPending, n.gdsScope])"
+        String columns = "RETURN collect([id(n), %s, n.id, n.level, n.size, %s, n.gdsPending, n.gdsScope])"
                 .formatted(parent(), members());
         new NodeReads(store)
                 .forEachPart(

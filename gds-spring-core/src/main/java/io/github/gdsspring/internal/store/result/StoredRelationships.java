@@ -5,6 +5,7 @@ import io.github.gdsspring.internal.cypher.Identifiers;
 import io.github.gdsspring.internal.cypher.Statement;
 import io.github.gdsspring.internal.server.Call;
 import io.github.gdsspring.internal.store.Store;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -25,10 +26,11 @@ public record StoredRelationships(
         List<String> properties,
         @Nullable String endLabel) {
 
-    /** Reads those that start at the nodes, so many nodes at a time and in ascending order of the nodes. */
+    /** Reads those that start at the nodes, so many nodes at a time, from the lowest up. */
     public void forEachPart(NodeSet nodes, int partSize, BiConsumer<long[], Part> action) {
+        // Without the SKIP, the planner may scan the whole type for each part.
         String columns = """
-                MATCH (n)-[r:%s]->(m%s) RETURN collect(id), collect(id(m)), collect(id(r))%s""".formatted(
+                WITH n SKIP 0 MATCH (n)-[r:%s]->(m%s) RETURN collect(id(n)), collect(id(m)), collect(id(r))%s""".formatted(
                         Identifiers.quote(type),
                         endLabel == null ? "" : ":" + Identifiers.quote(endLabel),
                         eachProperty(", collect(coalesce(r.%s, {}))", ""));
@@ -81,19 +83,30 @@ public record StoredRelationships(
                 .collect(Collectors.joining(separator));
     }
 
-    /** Some stored relationships, by column. Those of one start are together. */
-    public record Part(List<Value> columns) {
+    /** Some stored relationships, by column, in any order. */
+    public static final class Part {
+
+        private final long[] starts;
+        private final long[] ends;
+        private final List<Value> columns;
+
+        /** Takes the starts, the ends, the relationships' own ids, and then each property. */
+        public Part(List<Value> columns) {
+            this.starts = longs(columns.get(0));
+            this.ends = longs(columns.get(1));
+            this.columns = columns;
+        }
 
         public int size() {
-            return columns.get(0).size();
+            return starts.length;
         }
 
         public long start(int row) {
-            return columns.get(0).get(row).asLong();
+            return starts[row];
         }
 
         public long end(int row) {
-            return columns.get(1).get(row).asLong();
+            return ends[row];
         }
 
         public long id(int row) {
@@ -102,6 +115,12 @@ public record StoredRelationships(
 
         public Value value(int property, int row) {
             return NodeReads.orNull(columns.get(3 + property).get(row));
+        }
+
+        private static long[] longs(Value list) {
+            long[] values = new long[list.size()];
+            Arrays.setAll(values, row -> list.get(row).asLong());
+            return values;
         }
     }
 }
