@@ -22,10 +22,15 @@ import org.neo4j.driver.Values;
  */
 public record PropertyWrites(List<String> properties, int scoreIndex) {
 
+    /** A write to a node that has been deleted meanwhile is ignored without a word, so the nodes are counted again. */
+    private static final String COUNTS = """
+            size(found) AS met, held, changes,
+            CASE changes WHEN 0 THEN size(found) ELSE COUNT { MATCH (m) WHERE id(m) IN found } END AS remaining""";
+
     /** Stores a list of values for each property, in the order of the nodes. A null value removes the property. */
     public Tally write(Call transaction, long[] nodes, List<Value> values) {
         Record answer = run(transaction, nodes, i -> "$values[%d]".formatted(i), Map.of("values", values), true);
-        Value found = answer.get("found");
+        Value found = answer.get("unexpected");
         if (found.isNull()) {
             return Tally.of(answer);
         }
@@ -50,20 +55,23 @@ public record PropertyWrites(List<String> properties, int scoreIndex) {
         return Tally.of(run(transaction, nodes, i -> "[]", Map.of(), false));
     }
 
-    /** Stores the one property from an expression of the node {@code n}, which the server works out and is never null. */
+    /**
+     * Stores the one property from an expression of the node {@code n}, which the server works out. It goes row by row, so
+     * that the old vectors need not be kept.
+     */
     public Tally copy(Call transaction, long[] nodes, Statement expression) {
-        return Tally.of(run(
-                transaction,
-                nodes,
-                i -> "[n IN nodes | %s]".formatted(expression.text()),
-                expression.parameters(),
-                false));
+        String text = """
+                MATCH (n) WHERE id(n) IN %1$s WITH n, %2$s AS old, %3$s AS new
+                WITH n, new, old IS NOT NULL AS had, coalesce(old <> new, true) AS differs
+                FOREACH (once IN CASE WHEN differs THEN [1] ELSE [] END | SET %2$s = new)
+                WITH collect(id(n)) AS found, sum(toInteger(had)) AS held, sum(toInteger(differs)) AS changes
+                RETURN 0 AS scores, 0 AS scoreSum, %4$s""".formatted(NodeReads.IDS, stored(0), expression.text(), COUNTS);
+        return Tally.of(transaction
+                .inTransaction(NodeReads.withIds(Statement.of(text), nodes).with(expression.parameters()))
+                .get(0));
     }
 
-    /**
-     * Works on whole lists, which costs the server less than a row for each node. A write to a node that has been deleted
-     * meanwhile is ignored without a word, so the nodes are counted again afterwards.
-     */
+    /** Works on whole lists, which costs the server less than a row for each node. */
     private Record run(
             Call transaction,
             long[] nodes,
@@ -81,15 +89,15 @@ public record PropertyWrites(List<String> properties, int scoreIndex) {
                 WITH *, CASE WHEN $inOrder AND found <> %1$s THEN found END AS unexpected, %7$s
                 WITH *, [i IN range(0, size(nodes) - 1) WHERE unexpected IS NULL AND (%5$s)] AS changed
                 CALL (*) { UNWIND changed AS i WITH *, nodes[i] AS n SET %6$s }
-                RETURN unexpected AS found, size(nodes) AS met, held, size(changed) AS changed, scores, scoreSum,
-                       CASE WHEN changed = [] THEN size(nodes) ELSE COUNT { MATCH (m) WHERE id(m) IN found } END AS remaining""".formatted(
+                WITH *, size(changed) AS changes RETURN unexpected, scores, scoreSum, %8$s""".formatted(
                         NodeReads.IDS,
                         each(i -> "collect(coalesce(%s, {})) AS old%d".formatted(stored(i), i), ", "),
                         each(this::stored, ", "),
                         scoreIndex < 0 ? "null" : "toFloatOrNull(%s)".formatted(stored(scoreIndex)),
                         each(differs::formatted, " OR "),
                         each(i -> "%s = new%d[i]".formatted(stored(i), i), ", "),
-                        each(i -> newValues.apply(i) + " AS new" + i, ", "));
+                        each(i -> newValues.apply(i) + " AS new" + i, ", "),
+                        COUNTS);
         return transaction
                 .inTransaction(NodeReads.withIds(Statement.of(text), nodes)
                         .with(parameters)
@@ -125,7 +133,7 @@ public record PropertyWrites(List<String> properties, int scoreIndex) {
                     Math.min(found, answer.get("held").asLong()),
                     Math.min(
                             found,
-                            answer.get("met").asLong() - answer.get("changed").asLong()),
+                            answer.get("met").asLong() - answer.get("changes").asLong()),
                     answer.get("scores").asLong(),
                     answer.get("scoreSum").asNumber().doubleValue());
         }

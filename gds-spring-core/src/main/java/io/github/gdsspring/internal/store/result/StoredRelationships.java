@@ -57,11 +57,19 @@ public record StoredRelationships(
         run(transaction, "MATCH ()-[r]->() WHERE id(r) = $ids[i]" + set, ids, Map.of("values", values));
     }
 
-    /** Returns how many it created, which is fewer if nodes have been deleted. */
+    /** Returns how many it created, which is fewer if nodes have been deleted. A run of equal starts is sent and found once. */
     public long create(Call transaction, long[] starts, long[] ends, List<Value> values) {
-        String create = "MATCH (n) WHERE id(n) = $ids[i] MATCH (m) WHERE id(m) = $ends[i] CREATE (n)-[:%s {%s}]->(m)"
-                .formatted(Identifiers.quote(type), eachProperty("%s: $values[%d][i]", ", "));
-        return run(transaction, create, starts, Map.of("ends", ends, "values", values));
+        int[] bounds = IntStream.rangeClosed(0, starts.length)
+                .filter(i -> i == 0 || i == starts.length || starts[i - 1] != starts[i])
+                .toArray();
+        String create = """
+                MATCH (n) WHERE id(n) = $ids[i] WITH n, range($bounds[i], $bounds[i + 1] - 1) AS rows UNWIND rows AS i
+                MATCH (m) WHERE id(m) = $ends[i] CREATE (n)-[:%s {%s}]->(m)""".formatted(Identifiers.quote(type), eachProperty("%s: $values[%d][i]", ", "));
+        long[] distinct = IntStream.of(bounds)
+                .limit(bounds.length - 1L)
+                .mapToLong(i -> starts[i])
+                .toArray();
+        return run(transaction, create, distinct, Map.of("bounds", bounds, "ends", ends, "values", values));
     }
 
     private static long run(Call transaction, String forEach, long[] ids, Map<String, Object> parameters) {
