@@ -8,9 +8,11 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import io.github.gdsspring.ProjectedGraph;
 import io.github.gdsspring.ServerTest;
+import io.github.gdsspring.algorithm.Algorithms;
 import io.github.gdsspring.error.AnalyticsCancelledException;
 import io.github.gdsspring.error.InvalidOptionException;
 import io.github.gdsspring.error.PublishRefusedException;
+import io.github.gdsspring.error.ShapeRejectedException;
 import io.github.gdsspring.internal.supervision.Supervisor;
 import io.github.gdsspring.projection.Filter;
 import io.github.gdsspring.projection.Projection;
@@ -20,9 +22,10 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.neo4j.driver.Value;
 
 class CommunityNodesTest extends ServerTest {
@@ -94,9 +97,12 @@ class CommunityNodesTest extends ServerTest {
                     .isZero();
             assertThat(graph.replace(levels, NODES).changedNothing()).isTrue();
 
+            String tops = "MATCH (c:Community WHERE NOT EXISTS { (c)-->() }) RETURN c.id";
+            List<Object> topIds = column(tops);
             long upper = count("(c:Community WHERE c.level > 0)");
-            assertThat((long) graph.replace(levels.maxLevels(1), NODES).ended().size())
-                    .isGreaterThanOrEqualTo(upper);
+            assertThat(upper).isPositive();
+            assertThat(graph.replace(leiden().reproducible(), NODES).created()).isEmpty();
+            assertThat(column(tops)).containsExactlyInAnyOrderElementsOf(topIds);
             assertThat(count("(c:Community WHERE c.level > 0 OR EXISTS { (c)-->() })"))
                     .isZero();
         }
@@ -138,8 +144,9 @@ class CommunityNodesTest extends ServerTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {1, 2})
-    void aRerunReportsTheCommunitiesOfAnInterruptedRun(int commits) {
+    @CsvSource({"1, false", "2, false", "1, true"})
+    void aRerunReportsTheCommunitiesOfAnInterruptedRun(int commits, boolean consecutive) {
+        run("CREATE CONSTRAINT ids FOR (c:Community) REQUIRE c.id IS UNIQUE");
         AtomicInteger allowed = new AtomicInteger(commits);
         Supervisor lock = new Supervisor() {
             @Override
@@ -150,24 +157,62 @@ class CommunityNodesTest extends ServerTest {
             }
         };
         try (Supervisor.Binding binding = lock.bind()) {
-            assertThatExceptionOfType(AnalyticsCancelledException.class).isThrownBy(this::replace);
+            assertThatExceptionOfType(AnalyticsCancelledException.class).isThrownBy(() -> replace(consecutive));
         }
 
-        CommunityNodesSummary rerun = replace();
+        CommunityNodesSummary rerun = replace(consecutive);
+
+        assertThat(rerun.created()).noneMatch(rerun.ended()::contains);
 
         assertThat(rerun.created()).containsExactlyInAnyOrder(idOf("a"), idOf("d"), idOf("g"));
         assertThat(column(GROUPS)).containsExactlyInAnyOrder("abc 3", "def 3", "g 1");
     }
 
     @Test
+    void adoptedNodesWhoseMembersAreLinkedOtherwiseAreNotDeleted() {
+        run("MATCH (a:Account) MERGE (c:Community {summary: 'paid'}) CREATE (a)-[:MEMBER_OF]->(c)");
+        graphs.results().adopt("Community");
+
+        assertThatExceptionOfType(PublishRefusedException.class)
+                .isThrownBy(this::replace)
+                .withMessageContaining("would all be deleted");
+    }
+
+    @Test
+    void theGatesCountMembersThatHaveBeenDeleted() {
+        replace();
+        run("MATCH (a:Account) DETACH DELETE a");
+
+        assertThatExceptionOfType(ShapeRejectedException.class)
+                .isThrownBy(this::replace)
+                .withMessageContaining("all 7 old");
+        assertThat(count("(:Community)")).isEqualTo(3);
+    }
+
+    @Test
+    void adoptedNodesGetIdsOfTheirOwnAndOthersOfTheLabelStay() {
+        run("MATCH (a:Account WHERE a.accountNumber IN ['a', 'd']) CREATE (a)-[:IN_COMMUNITY]->(:Community {id: 0})");
+        run("CREATE (:Community {name: 'chess'})");
+        Stream.of("Community", "IN_COMMUNITY").forEach(graphs.results()::adopt);
+
+        assertThat(replace().created()).hasSize(2);
+
+        assertThat(List.of(idOf("a"), idOf("d"), idOf("g"))).containsExactlyInAnyOrder(0L, 1L, 2L);
+        assertThat(count("(:Community {name: 'chess'})")).isOne();
+    }
+
+    @Test
     void refusesWhatWouldDeleteOtherNodes() {
         replace();
         try (ProjectedGraph graph = graphs.project("transfers", transfers())) {
-            Map.of("Community", "that type, or another label", "Account", "own members")
+            Map.of("Community", "communities of 'IN_COMMUNITY'", "Account", "own members")
                     .forEach((label, cause) -> assertThatExceptionOfType(PublishRefusedException.class)
                             .isThrownBy(() -> graph.replace(wcc(), CommunityNodes.of(label, "IN_COMPONENT")))
                             .withMessageContaining(cause));
             assertThatExceptionOfType(InvalidOptionException.class).isThrownBy(() -> graph.replace(degree(), NODES));
+            assertThatExceptionOfType(PublishRefusedException.class)
+                    .isThrownBy(() -> graph.replace(Algorithms.nodeSimilarity(), "IN_COMMUNITY", "score"))
+                    .withMessageContaining("lead to community nodes");
 
             graph.replace(wcc().consecutiveIds(true), CommunityNodes.of("Component", "IN_COMMUNITY"));
             assertThat(graph.replace(wcc().consecutiveIds(true), CommunityNodes.of("Component", "IN_COMMUNITY"))
@@ -179,8 +224,12 @@ class CommunityNodesTest extends ServerTest {
     }
 
     private CommunityNodesSummary replace() {
+        return replace(false);
+    }
+
+    private CommunityNodesSummary replace(boolean consecutiveIds) {
         try (ProjectedGraph graph = graphs.project("transfers", transfers())) {
-            return graph.replace(wcc(), NODES);
+            return graph.replace(wcc().consecutiveIds(consecutiveIds), NODES);
         }
     }
 

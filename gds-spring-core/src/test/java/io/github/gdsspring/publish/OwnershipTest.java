@@ -11,7 +11,9 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import io.github.gdsspring.GdsGraphs;
 import io.github.gdsspring.ProjectedGraph;
 import io.github.gdsspring.ServerTest;
+import io.github.gdsspring.algorithm.Algorithms;
 import io.github.gdsspring.algorithm.NodeRef;
+import io.github.gdsspring.error.AnalyticsRejectedException;
 import io.github.gdsspring.error.PublishRefusedException;
 import io.github.gdsspring.job.GdsJobs;
 import io.github.gdsspring.projection.Filter;
@@ -150,6 +152,31 @@ class OwnershipTest extends ServerTest {
         assertThat(job.apply(1).unchanged()).isEqualTo(3);
         assertRefused(() -> job.apply(2), "adopt");
         assertThat(count("({rank: 99})")).isEqualTo(4);
+    }
+
+    @Test
+    void aValueWrittenToOneNodeGivesNoRightToAnothers() {
+        run("MATCH (b {accountNumber: 'b'}) SET b.balance = 100.0");
+
+        try (ProjectedGraph graph = graphs.project("transfers", transfers())) {
+            graph.write(Computed.nodes(Balance.class, List.of(new Balance(A, 1))));
+            graph.write(Computed.nodes(Balance.class, List.of(new Balance(A, 2))));
+
+            assertRefused(() -> graph.write(Computed.nodes(Balance.class, List.of(new Balance(B, 1)))), "adopt");
+        }
+    }
+
+    @Test
+    void aWriteThatIsRejectedLeavesTheRecordAsItWas() {
+        try (ProjectedGraph graph = graphs.project("transfers", transfers())) {
+            graph.write(degree(), "value");
+            List<StoredResult> before = graphs.results().list();
+
+            assertThatExceptionOfType(AnalyticsRejectedException.class)
+                    .isThrownBy(() -> graph.write(Algorithms.fastRP(1_000_000_000), "value"));
+
+            assertThat(graphs.results().list()).isEqualTo(before);
+        }
     }
 
     @Test

@@ -116,12 +116,23 @@ class ScopeTest extends ServerTest {
 
     @Test
     void aScopeThatCouldMatchNothingIsRefused() {
+        run("CREATE (:Other {owner: 1})");
         try (ProjectedGraph graph = graphs.project("tenant", openAccountsOf(1))) {
+            assertThatExceptionOfType(PublishRefusedException.class)
+                    .isThrownBy(
+                            () -> graph.replace(degree(), "owner", DEFAULTS.scope("Other", Filter.equalTo("owner", 1))))
+                    .withMessageContaining("scope filters by");
             Map.of(
-                            DEFAULTS.scope("Acount"), UnknownNameException.class,
-                            DEFAULTS.keepOthers().only("Acount"), UnknownNameException.class,
-                            DEFAULTS.scope("Account", Filter.equalTo("tennant", 1)), UnknownNameException.class,
-                            DEFAULTS.scope("Account", Filter.equalTo("tenant", "1")), InvalidValuesException.class)
+                            DEFAULTS.keepOthers().only("Other"),
+                            InvalidOptionException.class,
+                            DEFAULTS.scope("Acount"),
+                            UnknownNameException.class,
+                            DEFAULTS.keepOthers().only("Acount"),
+                            UnknownNameException.class,
+                            DEFAULTS.scope("Account", Filter.equalTo("tennant", 1)),
+                            UnknownNameException.class,
+                            DEFAULTS.scope("Account", Filter.equalTo("tenant", "1")),
+                            InvalidValuesException.class)
                     .forEach((options, type) -> assertThatExceptionOfType(type)
                             .isThrownBy(() -> graph.replace(degree(), "degree", options)));
         }

@@ -22,6 +22,10 @@ public final class LongColumn {
         return wide == null ? narrow.size() : wide.size();
     }
 
+    public boolean isWide() {
+        return wide != null;
+    }
+
     public long get(int row) {
         return wide == null ? narrow.getInt(row) : wide.getLong(row);
     }

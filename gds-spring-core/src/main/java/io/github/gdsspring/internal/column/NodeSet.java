@@ -54,7 +54,8 @@ public final class NodeSet {
     }
 
     public NodeSet andNot(NodeSet other) {
-        NodeSet rest = or(new NodeSet());
+        NodeSet rest = new NodeSet();
+        rest.ids.or(ids);
         rest.ids.andNot(other.ids);
         return rest;
     }

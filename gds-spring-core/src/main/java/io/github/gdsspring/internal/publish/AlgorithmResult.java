@@ -143,8 +143,9 @@ final class AlgorithmResult implements AutoCloseable {
     private void readBack(Result result, ReplaceScope scope, RecordedRun run) {
         run.lock();
         NodeSet all = new Coverages(publisher).ofAlgorithm(call).nodes().get();
-        try {
-            publisher.runner().write(call);
+        try (Staging staging =
+                () -> PropertyUpdate.clear(new PropertyWrites(sources, -1), all, PropertyUpdate.BATCH_SIZE, run)) {
+            publisher.runner().write(call, () -> {});
             LongColumn nodes = scope.graphNodes().toColumn();
             new NodeReads(publisher.open().writer())
                     .forEachValue(
@@ -153,8 +154,13 @@ final class AlgorithmResult implements AutoCloseable {
                             value -> result.add(nodes.get(result.size()), 0, new Value[] {
                                 Objects.requireNonNullElse(value, Values.NULL)
                             }));
-        } finally {
-            PropertyUpdate.clear(new PropertyWrites(sources, -1), all, PropertyUpdate.BATCH_SIZE, run);
         }
+    }
+
+    /** Removes a staged property when it is closed, without hiding an earlier failure. */
+    private interface Staging extends AutoCloseable {
+
+        @Override
+        void close();
     }
 }

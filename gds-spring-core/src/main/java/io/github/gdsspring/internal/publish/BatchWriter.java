@@ -57,15 +57,17 @@ record BatchWriter(Publisher publisher, ResultLock lock, String name, int transa
         GraphLease lease = publisher.open().lease();
         Semaphore connections = publisher.settings().connections();
         Waits.acquire(connections, stop.or(lease));
-        // A commit that has begun is seen through, so that the lock is not given up before its end.
+        // Another batch's failure does not stop a commit that has begun.
         AtomicBoolean committing = new AtomicBoolean();
         try (Call transaction =
                 publisher.open().writer().write(() -> (committing.get() ? Cancellation.NEVER : stop).check())) {
+            lock.outlast(transaction);
             R result = batch.work().apply(transaction);
             if (hasWritten.test(result)) {
-                CompletableFuture<Boolean> locked = publisher.open().writer().inBackground(lock::confirm);
+                CompletableFuture<?> locked = CompletableFuture.runAsync(
+                        lock::confirm, publisher.open().background());
                 lease.confirmMayWrite();
-                publisher.open().writer().await(locked);
+                Waits.await(locked, lease);
                 committing.set(true);
                 transaction.commit();
             }

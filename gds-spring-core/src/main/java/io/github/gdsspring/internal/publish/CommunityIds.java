@@ -15,6 +15,8 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BiFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.Value;
 import org.neo4j.driver.Values;
@@ -62,6 +64,12 @@ final class CommunityIds {
     }
 
     private Outcome assign(ResultRecord record, BiFunction<Integer, NodeSet, Long2IntMap> outsiders) {
+        result.memory()
+                .reserve(Stream.concat(
+                                stored.stream(),
+                                IntStream.range(0, levels.size()).mapToObj(this::membersOf))
+                        .mapToLong(Membership::scatteredBytes)
+                        .sum());
         List<NodeSet> before = stored.stream().map(Membership::distinct).toList();
         before.forEach(ids -> record.skipId(ids.highest()));
         long kept = 0;

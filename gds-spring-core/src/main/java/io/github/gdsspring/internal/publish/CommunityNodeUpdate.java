@@ -30,11 +30,16 @@ import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.Value;
+import org.springframework.dao.DataAccessException;
 
 /** Brings community nodes in line with a result: creates the new ones, moves members and children, and deletes the empty. */
 final class CommunityNodeUpdate {
+
+    private static final Log log = LogFactory.getLog(CommunityNodeUpdate.class);
 
     private static final int NODES_PER_BATCH = 1_000;
     private static final long BYTES_PER_COMMUNITY = 200;
@@ -65,6 +70,11 @@ final class CommunityNodeUpdate {
         NodeSet withRow = NodeSet.of(result.sources());
         NodeSet members = scope.nodes(withRow);
         read(members.andNot(withRow));
+        if (stored.keySet().longStream().anyMatch(withRow::contains)) {
+            throw new PublishRefusedException(
+                    "The graph has the '%s' nodes of an earlier run, which would become their own members. Nothing was written. Leave them out of the query."
+                            .formatted(store.names().label()));
+        }
         stored.values().stream().map(Community::id).filter(Objects::nonNull).forEach(record::skipId);
         Layer.Ids rule = result.layer().communities().values().iterator().next();
         List<LongColumn> ids = result.column(0).asIds();
@@ -83,21 +93,20 @@ final class CommunityNodeUpdate {
         tree.toCreate().forEach(community -> record.skipId(community[0]));
 
         Membership top = tree.levels().get(tree.levels().size() - 1);
-        Shape shape = shape(top, members, top.distinct().size());
-        Shape previous = shape(
-                lowest,
-                members,
-                stored.values().stream()
-                        .filter(node -> node.parent() == StoredCommunities.NO_PARENT)
-                        .count());
+        long count = top.rows().cardinality();
+        Shape shape = new Shape(
+                count, count, members.size(), Double.NaN, top.distinct().size());
+        Shape previous = previousShape(members.size());
         Gates.check(options, store.names().label(), shape, previous::count);
 
         run.begin();
         NodeSet created = create(tree);
         inBatches(tree.toMark(), store::mark, marked -> {});
         RelationshipUpdate links = link(tree, members.or(tree.kept()).or(created), options);
-        List<Settled> settled = settle(tree, created);
+        NodeSet touched = touched(tree).or(created);
+        List<Settled> settled = settle(touched);
         run.finish(List.of(shape, shape));
+        unmark(touched);
         List<Long> made = idsOf(settled, Fate.CREATED);
         List<Long> ended = idsOf(settled, Fate.ENDED);
         CommunityCounts counts =
@@ -106,19 +115,23 @@ final class CommunityNodeUpdate {
                 made, idsOf(settled, Fate.CHANGED), ended, links.summary(counts, shape, previous));
     }
 
-    /** To one type, the nodes of another would all seem to have ended. */
+    /** Nodes whose members are linked by another type would seem to have none, and all be deleted. */
     private ResultRecord claimNodes(List<ResultRecord> records) {
         CommunityNodes names = store.names();
         ResultRecord record = records.get(1);
         String type = record.memberType();
-        if (type != null
-                && !type.equals(names.relationshipType())
-                && new Holders(run.store(), record.name()).anyUncovered(names.label(), Set.of())) {
+        boolean isTheirType = type == null ? store.anyHasMembers() : type.equals(names.relationshipType());
+        if (!isTheirType && new Holders(run.store(), record.name()).anyUncovered(names.label(), Set.of())) {
             throw new PublishRefusedException(
-                    "The '%s' nodes are the communities of '%s' relationships. Nothing was written. Use that type, or another label."
-                            .formatted(names.label(), type));
+                    "%s Nothing was written. Use the type that leads from their members to them, or another label."
+                            .formatted(
+                                    type == null
+                                            ? "No '%s' relationship leads to any of the '%s' nodes, so they would all be deleted."
+                                                    .formatted(names.relationshipType(), names.label())
+                                            : "The '%s' nodes are the communities of '%s' relationships."
+                                                    .formatted(names.label(), type)));
         }
-        record.setMemberType(names.relationshipType());
+        records.forEach(each -> each.setMemberType(names.relationshipType()));
         records.get(0).cover(Set.of(names.label()), Set.of());
         return record;
     }
@@ -186,13 +199,35 @@ final class CommunityNodeUpdate {
         return update;
     }
 
-    /** One transaction at a time, since deleting a node locks its parent, which another may hold. */
-    private List<Settled> settle(CommunityTree tree, NodeSet created) {
-        NodeSet touched = created.or(new NodeSet());
+    /** Returns the stored communities that have changed, ended, or a wrong size. */
+    private NodeSet touched(CommunityTree tree) {
+        NodeSet touched = new NodeSet();
         tree.toMark().forEach(row -> touched.add(row[0]));
         stored.values().stream()
                 .filter(node -> !tree.kept().contains(node.node()) || !Objects.equals(node.size(), node.members()))
                 .forEach(node -> touched.add(node.node()));
+        return touched;
+    }
+
+    /** A failure here must not cost the caller its summary. The next run then reports some communities again. */
+    private void unmark(NodeSet touched) {
+        try {
+            run.writer(2)
+                    .write(
+                            Batch.each(touched.inParts(NODES_PER_BATCH), store::unmark),
+                            touched.size(),
+                            any -> true,
+                            count -> {});
+        } catch (DataAccessException failure) {
+            log.warn(
+                    "Some '%s' nodes are still marked as pending, and the next run will report them again"
+                            .formatted(store.names().label()),
+                    failure);
+        }
+    }
+
+    /** One transaction at a time, since deleting a node locks its parent, which another may hold. */
+    private List<Settled> settle(NodeSet touched) {
         List<Settled> settled = new ArrayList<>();
         run.writer(1)
                 .write(
@@ -212,9 +247,16 @@ final class CommunityNodeUpdate {
         run.writer(2).write(batches, rows.size(), any -> true, outcome);
     }
 
-    private static Shape shape(Membership membership, NodeSet scope, long communities) {
-        long count = membership.rows().cardinality();
-        return new Shape(count, count, scope.size(), Double.NaN, communities);
+    /** Members that have been deleted count too, or the gates would not notice that their communities are about to be. */
+    private Shape previousShape(long nodesInScope) {
+        List<Community> tops = stored.values().stream()
+                .filter(node -> node.parent() == StoredCommunities.NO_PARENT)
+                .toList();
+        long deleted = tops.stream()
+                .mapToLong(node -> Math.max(0, Objects.requireNonNullElse(node.size(), 0L) - node.members()))
+                .sum();
+        long count = lowest.rows().cardinality() + deleted;
+        return new Shape(count, count, nodesInScope + deleted, Double.NaN, tops.size());
     }
 
     private static List<Long> idsOf(List<Settled> settled, Fate fate) {

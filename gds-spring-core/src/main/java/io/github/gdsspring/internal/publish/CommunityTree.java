@@ -18,6 +18,8 @@ import java.util.function.LongSupplier;
 /** Matches the levels of a result with the stored community nodes. A community that has no node yet has a negative number. */
 final class CommunityTree {
 
+    private static final int MOST_LEVELS = 100;
+
     private final Result result;
     private final Long2ObjectMap<Community> stored;
     private final LongSupplier unusedId;
@@ -28,6 +30,7 @@ final class CommunityTree {
     private final List<long[]> toMark = new ArrayList<>();
     private final NodeSet kept = new NodeSet();
     private final NodeSet changed = new NodeSet();
+    private final NodeSet keptIds = new NodeSet();
 
     CommunityTree(Result result, Long2ObjectMap<Community> stored, LongSupplier unusedId, boolean heedsOutsiders) {
         this.result = result;
@@ -42,7 +45,7 @@ final class CommunityTree {
         for (int level = levels.size() - 2; level >= 0; level--) {
             nest(levels.get(level), levels.get(level + 1));
         }
-        Membership old = lowest;
+        Membership old = result.column(0).holdsLevels() ? lowest : topsOf(lowest);
         for (int level = 0; level < levels.size(); level++) {
             Membership fresh = levels.get(level);
             long number = level;
@@ -59,7 +62,7 @@ final class CommunityTree {
             }
             noteChanges(fresh, old);
             noteChanges(old, fresh);
-            fresh.distinct().forEach(node -> keep(node, number));
+            fresh.distinct().forEach(node -> keep(node, number, rule));
             old = parentsOf(old);
         }
     }
@@ -100,14 +103,18 @@ final class CommunityTree {
         });
     }
 
+    /** A node that no member leads to any more, such as one of an interrupted run, is found by its level. */
     private void matchByIds(Membership fresh, Membership old, long level) {
         Long2LongOpenHashMap nodeOf = new Long2LongOpenHashMap();
-        old.distinct().forEach(node -> {
-            Long id = stored.get(node).id();
-            if (id != null) {
-                nodeOf.putIfAbsent(id.longValue(), node);
+        NodeSet reached = old.distinct();
+        for (Community community : stored.values()) {
+            Long id = community.id();
+            if (id != null && reached.contains(community.node())) {
+                nodeOf.put(id.longValue(), community.node());
+            } else if (id != null && Objects.equals(community.level(), level) && !kept.contains(community.node())) {
+                nodeOf.putIfAbsent(id.longValue(), community.node());
             }
-        });
+        }
         fresh.replaceAll(id -> nodeOf.computeIfAbsent(id, (long absent) -> create(absent, level)));
     }
 
@@ -136,13 +143,19 @@ final class CommunityTree {
         });
     }
 
-    private void keep(long node, long level) {
+    /** Hand-written code may have left an id that is no integer, or one that another node has too. */
+    private void keep(long node, long level, Layer.Ids rule) {
         if (node < 0) {
             return;
         }
         kept.add(node);
         Community community = stored.get(node);
         Long id = community.id();
+        if (id != null && rule != Layer.Ids.AS_GIVEN && keptIds.contains(id)) {
+            id = null;
+        } else if (id != null) {
+            keptIds.add(id);
+        }
         if (changed.contains(node)
                 || id == null
                 || !Objects.equals(community.level(), level)
@@ -150,6 +163,19 @@ final class CommunityTree {
             toMark.add(
                     new long[] {node, id != null ? id : unusedId.getAsLong(), level, changed.contains(node) ? 1 : 0});
         }
+    }
+
+    /** A result without levels is what the top level was. The bound on the steps ends a cycle of hand-written parents. */
+    private Membership topsOf(Membership lowest) {
+        Membership tops = Membership.empty(lowest.ids().size());
+        lowest.forEachRow(row -> {
+            Community top = stored.get(lowest.get(row));
+            for (int steps = 0; steps < MOST_LEVELS && stored.containsKey(top.parent()); steps++) {
+                top = stored.get(top.parent());
+            }
+            tops.put(row, top.node());
+        });
+        return tops;
     }
 
     /** A node that has been kept at one level cannot be at another too, whatever hand-written code has left. */

@@ -43,7 +43,8 @@ record Coverages(Publisher publisher) {
         Subgraph subgraph = call.subgraph();
         if (given instanceof String label) {
             Supplier<NodeSet> nodes = () -> members(List.of(label)).and(members(subgraph.labelFilter()));
-            return new Coverage(nodes, storedLabels(List.of(label)), List.of(), true);
+            return new Coverage(
+                    nodes, storedLabels(List.of(label)), List.of(), List.of(label, subgraph.labels()), true);
         }
         if (given != null) {
             NodeSet nodes = new NodeSet();
@@ -52,6 +53,7 @@ record Coverages(Publisher publisher) {
                     () -> nodes,
                     null,
                     List.of(Objects.requireNonNull(call.algorithm().options().get(option))),
+                    option,
                     true);
         }
         if (call.algorithm().spec().has(Trait.COMPARES_NEIGHBOURS)
@@ -69,7 +71,7 @@ record Coverages(Publisher publisher) {
     }
 
     Coverage ofLabels(List<String> labels) {
-        return new Coverage(() -> members(labels), storedLabels(labels), List.of(), true);
+        return new Coverage(() -> members(labels), storedLabels(labels), List.of(), labels, true);
     }
 
     List<String> allLabels() {
@@ -88,7 +90,7 @@ record Coverages(Publisher publisher) {
                 .toList();
         NodeSet nodes = store.await(listing);
         if (nodes.isEmpty()) {
-            return new Coverage(() -> members(labels), Set.of(), List.of(), false);
+            return new Coverage(() -> members(labels), Set.of(), List.of(), labels, false);
         }
         List<String> shared = new ArrayList<>();
         NodeSet covered = new NodeSet();
@@ -99,7 +101,7 @@ record Coverages(Publisher publisher) {
             }
         }
         NodeSet all = covered;
-        return new Coverage(() -> all, storedLabels(shared), List.of(), true);
+        return new Coverage(() -> all, storedLabels(shared), List.of(), shared, true);
     }
 
     private @Nullable Set<String> storedLabels(List<String> labels) {

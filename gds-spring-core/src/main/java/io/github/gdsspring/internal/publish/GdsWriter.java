@@ -19,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.Value;
@@ -44,7 +43,7 @@ public record GdsWriter(Publisher publisher) {
                         && algorithm.spec().columns().stream()
                                 .anyMatch(column -> column.roles().contains(Role.SCORE)
                                         || column.roles().contains(Role.VECTOR)),
-                () -> publisher.runner().write(call));
+                begin -> publisher.runner().write(call, begin));
     }
 
     /** Stores properties that the graph holds, on the nodes of these of its labels. */
@@ -83,7 +82,7 @@ public record GdsWriter(Publisher publisher) {
     /** Takes the run's lock, so that the answer holds until the run has written. */
     static void requireUnwritten(Layer layer, ReplaceScope scope, RecordedRun run) {
         run.lock();
-        if (new StoredRelationships(run.store(), layer.name(), List.of(), null).exist()
+        if (new StoredRelationships(run.store(), layer.name(), List.of(), null).count() > 0
                 && Holders.count(run.store(), scope.nodes(), layer.names()) > 0) {
             throw new PublishRefusedException(
                     "The nodes already have '%s' relationships, which write would double. Use replace to bring them up to date, or append to add to them."
@@ -97,11 +96,12 @@ public record GdsWriter(Publisher publisher) {
                 layer,
                 new Coverages(publisher).ofLabels(labels),
                 false,
-                () -> {
+                begin -> {
                     if (labels.isEmpty()) {
                         return Map.of();
                     }
                     try (MemoryHold hold = publisher.graph().engineGraph().reserve(0, "Writing from")) {
+                        begin.run();
                         return publisher
                                 .runner()
                                 .write("Writing", hold, statement)
@@ -117,17 +117,22 @@ public record GdsWriter(Publisher publisher) {
      * each node's value is independent, as a score is, that would only make tenants' algorithms wait for each other.
      */
     private Map<String, Value> recorded(
-            Work work, Layer layer, Coverage coverage, boolean isIndependent, Supplier<Map<String, Value>> write) {
+            Work work,
+            Layer layer,
+            Coverage coverage,
+            boolean isIndependent,
+            Function<Runnable, Map<String, Value>> write) {
         ReplaceScope scope = new ReplaceScope(publisher, coverage);
         try (RecordedRun run = publisher.admit(work, layer, scope)) {
-            if (layer.isRelationships() && work.verb().equals("write")) {
-                requireUnwritten(layer, scope, run);
-            }
-            run.begin();
-            if (isIndependent) {
-                run.unlock();
-            }
-            Map<String, Value> summary = write.get();
+            Map<String, Value> summary = write.apply(() -> {
+                if (layer.isRelationships() && work.verb().equals("write")) {
+                    requireUnwritten(layer, scope, run);
+                }
+                run.begin();
+                if (isIndependent) {
+                    run.unlock();
+                }
+            });
             run.finish(Collections.nCopies(layer.names().size(), shapeIn(summary, layer, scope)));
             return summary;
         }

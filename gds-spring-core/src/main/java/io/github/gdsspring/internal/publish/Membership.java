@@ -2,12 +2,15 @@ package io.github.gdsspring.internal.publish;
 
 import io.github.gdsspring.internal.column.LongColumn;
 import io.github.gdsspring.internal.column.NodeSet;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import java.util.BitSet;
 import java.util.function.IntConsumer;
 import java.util.function.LongUnaryOperator;
 
 /** The community of each row at one level. Some rows have none. */
 record Membership(LongColumn ids, BitSet rows) {
+
+    private static final long BYTES_PER_SCATTERED_ID = 800;
 
     static Membership empty(int capacity) {
         return new Membership(new LongColumn(capacity), new BitSet());
@@ -51,6 +54,15 @@ record Membership(LongColumn ids, BitSet rows) {
 
     void replaceAll(LongUnaryOperator change) {
         forEachRow(row -> ids.set(row, change.applyAsLong(ids.get(row))));
+    }
+
+    /** Returns what the sets of these ids take beyond a few bits for each, if they are scattered as hashes are. */
+    long scatteredBytes() {
+        IntOpenHashSet upperHalves = new IntOpenHashSet();
+        if (ids.isWide()) {
+            forEachRow(row -> upperHalves.add((int) (get(row) >>> 32)));
+        }
+        return BYTES_PER_SCATTERED_ID * upperHalves.size();
     }
 
     NodeSet distinct() {

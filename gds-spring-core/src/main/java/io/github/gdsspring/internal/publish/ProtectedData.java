@@ -2,8 +2,10 @@ package io.github.gdsspring.internal.publish;
 
 import io.github.gdsspring.error.PublishRefusedException;
 import io.github.gdsspring.internal.graph.GraphOrigin;
+import io.github.gdsspring.internal.store.Conditions;
 import io.github.gdsspring.internal.store.Store;
 import io.github.gdsspring.internal.store.result.NodeReads;
+import io.github.gdsspring.internal.store.result.ResultRecord;
 import io.github.gdsspring.internal.store.result.ResultRecords.Constraint;
 import io.github.gdsspring.projection.Projection;
 import io.github.gdsspring.publish.CommunityNodes;
@@ -19,7 +21,7 @@ final class ProtectedData {
 
     private ProtectedData() {}
 
-    /** Under all types, what is stored becomes the next run's input. Only a replace would then delete what it had read. */
+    /** A projection of all types reads any type. That stops only a replace, since the other verbs delete nothing. */
     static void requireNoInput(GraphOrigin origin, Layer layer, Work work) {
         String type = layer.type();
         if (type != null
@@ -47,12 +49,35 @@ final class ProtectedData {
     }
 
     static void requireNoInput(GraphOrigin origin, CommunityNodes nodes, ReplaceOptions options) {
+        if (Conditions.OWN_LABELS.contains(nodes.label())) {
+            throw new PublishRefusedException("The label '%s' is the library's own. %s".formatted(nodes.label(), FIX));
+        }
         Collection<String> projected = origin.labels().values();
         if (projected.contains(nodes.label())
                 || (projected.contains(Projection.ALL) && options.onlyLabels().isEmpty())) {
             throw new PublishRefusedException(
                     "The projection reads the nodes with the label '%s', so communities would become their own members. Nothing was written. Project the members' labels by name, and give the communities another."
                             .formatted(nodes.label()));
+        }
+    }
+
+    static void requireNoScopeFilter(Layer layer, ReplaceScope scope) {
+        scope.filtered().stream()
+                .flatMap(selection -> selection.filters().stream())
+                .filter(filter -> !layer.isRelationships() && layer.properties().contains(filter.property()))
+                .findAny()
+                .ifPresent(filter -> {
+                    throw new PublishRefusedException(
+                            "The scope filters by the property '%s', which storing would destroy. %s"
+                                    .formatted(filter.property(), FIX));
+                });
+    }
+
+    /** Without their relationships, community nodes would be deleted by their next run. */
+    static void requireNoMemberships(List<ResultRecord> records) {
+        if (records.size() == 1 && records.get(0).memberType() != null) {
+            throw new PublishRefusedException("The relationships '%s' lead to community nodes. %s"
+                    .formatted(records.get(0).memberType(), FIX));
         }
     }
 

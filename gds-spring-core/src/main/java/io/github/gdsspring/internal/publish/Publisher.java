@@ -34,11 +34,13 @@ public record Publisher(
 
     RecordedRun admit(Work work, Layer layer, List<ResultName> names, ReplaceScope scope) {
         ProtectedData.requireNoInput(graph.facts().origin(), layer, work);
+        ProtectedData.requireNoScopeFilter(layer, scope);
         Store writer = open.writer();
         ResultRecords records = new ResultRecords(writer.calls());
         CompletableFuture<List<ResultRecords.Constraint>> listing = writer.inBackground(records::constraints);
         List<ResultRecord> known = records.read(names);
         List<ResultRecords.Constraint> constraints = writer.await(listing);
+        ProtectedData.requireNoMemberships(known);
         ProtectedData.requireUnconstrained(constraints, layer, scope, writer);
         List<ResultName> toAdopt = known.stream()
                 .filter(record -> !record.isAdopted()

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One run's dealings with its records. It takes their lock, marks them unfinished before its first write, and marks them
- * finished after its last. A run that ends before {@link #begin} leaves no trace.
+ * finished after its last. A run that ends before {@link #begin} is not recorded.
  */
 final class RecordedRun implements AutoCloseable {
 
@@ -129,7 +129,7 @@ final class RecordedRun implements AutoCloseable {
                 publisher.graph().prefix(),
                 work.verb(),
                 work.procedure(),
-                scope.describe(),
+                work.replaces() ? scope.describe() : scope.describe() + ", by " + work.verb(),
                 startedAt,
                 shape == null ? null : Instant.now(),
                 shape);

@@ -170,7 +170,11 @@ final class RelationshipChanges {
             int before = fresh.size();
             fresh.removeIf((int row) -> {
                 IntArrayList equal = byValues.get(valuesOf(i -> result.value(i, row)));
-                return equal != null && !equal.isEmpty() && equal.popInt() != NONE;
+                if (equal == null || equal.isEmpty()) {
+                    return false;
+                }
+                equal.popInt();
+                return true;
             });
             unchanged += before - fresh.size();
             old.clear();

@@ -31,6 +31,8 @@ final class RelationshipUpdate {
     /** What the driver takes for a relationship on its way. Those of one node travel together. */
     private static final long BYTES_IN_TRANSIT = 160;
 
+    private static final long BYTES_PER_DELETION = 30;
+
     private final Result result;
     private final RecordedRun run;
     private final StoredRelationships stored;
@@ -85,11 +87,15 @@ final class RelationshipUpdate {
     /** Reads what is stored at these nodes, among which are all starts of the result. */
     void compare(NodeSet nodes) {
         prepare();
-        if (!stored.exist()) {
+        long ofType = stored.count();
+        if (ofType == 0) {
             changes.appendAll();
             return;
         }
-        long perNode = Math.max(1, result.size() / Math.max(1, nodes.size()));
+        // The count of the whole type is a good enough bound, unless it is far above the result's.
+        long most = ofType <= 2L * result.size() ? ofType : stored.countAt(nodes);
+        result.memory().reserve(BYTES_PER_DELETION * Math.max(0, most - result.size()));
+        long perNode = Math.max(1, most / Math.max(1, nodes.size()));
         int partSize = (int) Math.max(1, Math.min(MOST_NODES_READ_AT_ONCE, RELATIONSHIPS_READ_AT_ONCE / perNode));
         stored.forEachPart(nodes, partSize, changes::compare);
     }

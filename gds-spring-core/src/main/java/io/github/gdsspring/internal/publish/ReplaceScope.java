@@ -3,6 +3,7 @@ package io.github.gdsspring.internal.publish;
 import io.github.gdsspring.error.InvalidOptionException;
 import io.github.gdsspring.error.PublishRefusedException;
 import io.github.gdsspring.internal.column.NodeSet;
+import io.github.gdsspring.internal.graph.GraphOrigin;
 import io.github.gdsspring.internal.graph.LoadedGraph;
 import io.github.gdsspring.internal.server.NameKind;
 import io.github.gdsspring.internal.store.DatabaseNames;
@@ -15,6 +16,7 @@ import io.github.gdsspring.projection.StoreProjection;
 import io.github.gdsspring.publish.ReplaceOptions;
 import java.nio.charset.StandardCharsets;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -52,7 +54,7 @@ final class ReplaceScope {
         String narrowedBy = publisher.graph().facts().origin().narrowedBy();
         if (narrowedBy != null && coverage.named().isEmpty() && options.scopes().isEmpty() && !options.keepsOthers()) {
             throw new PublishRefusedException(
-                    "The graph '%s' was made by %s, so it may leave out nodes that hold an earlier result. Nothing was written. To clear them, pass ReplaceOptions.defaults().scope(label), or scope(label, filter) for one tenant's. To leave them alone, pass ReplaceOptions.defaults().keepOthers()."
+                    "The graph '%s' was made by %s, so it may leave out nodes that hold an earlier result. Nothing was written. Pass ReplaceOptions.defaults() with keepOthers() to leave them alone, with scope(label, filter) to clear those of this job's tenant, or with scope(label) to clear them all, whoever stored them."
                             .formatted(publisher.graph().prefix(), narrowedBy));
         }
         Coverage meant = coverage;
@@ -60,7 +62,7 @@ final class ReplaceScope {
                 && !(options.onlyLabels().isEmpty() && options.scopes().isEmpty())) {
             meant = options.onlyLabels().isEmpty()
                     ? Coverage.of(new NodeSet())
-                    : new Coverage(coverage.nodes(), null, List.of(), true);
+                    : new Coverage(coverage.nodes(), null, List.of(), coverage.selector(), true);
         } else if (!coverage.isCertain() && options.allowsEmpty()) {
             throw new InvalidOptionException(
                     "The result is empty and the graph has several labels, so it is not clear whose results to clear. Name the label in ReplaceOptions.only or scope.");
@@ -75,7 +77,7 @@ final class ReplaceScope {
         return options.onlyLabels().isEmpty() || graphNodes().contains(node);
     }
 
-    /** Returns at least the number of the graph's nodes that are in scope, without listing them for that. */
+    /** Returns an upper bound of the graph's nodes in scope, without listing them for that. */
     long mostSources() {
         return graphNodes != null || !options.onlyLabels().isEmpty()
                 ? graphNodes().size()
@@ -148,22 +150,32 @@ final class ReplaceScope {
         return !coverage.isCertain();
     }
 
-    /** Returns the scope in words, which are the same each time that a job runs. */
+    /** Returns the scope in words, which are the same each time that a job runs and differ between tenants. */
     String describe() {
-        if (options.scopes().isEmpty()) {
-            return "the graph '%s'%s"
-                    .formatted(
-                            graph.prefix(),
-                            options.onlyLabels().isEmpty() ? "" : ", only " + String.join(", ", options.onlyLabels()));
+        if (!options.scopes().isEmpty()) {
+            return options.scopes().stream().map(ReplaceScope::describe).collect(Collectors.joining("; "));
         }
-        return options.scopes().stream().map(ReplaceScope::describe).collect(Collectors.joining("; "));
+        GraphOrigin origin = graph.facts().origin();
+        String only = options.onlyLabels().isEmpty() ? "" : ", only " + String.join(", ", options.onlyLabels());
+        String selection = origin.narrowedBy() == null && coverage.named().isEmpty()
+                ? ""
+                : ", selection "
+                        + digestOf(origin.description(), coverage.named()).substring(0, 8);
+        return "the graph '" + graph.prefix() + "'" + only + selection;
     }
 
     /** Returns a text that differs between runs that select different nodes. */
     String digest() {
-        List<Object> parts =
-                List.of(graph.facts().origin().description(), namedLabels(), coverage.named(), options.scopes());
-        return DigestUtils.md5DigestAsHex(parts.toString().getBytes(StandardCharsets.UTF_8));
+        return digestOf(
+                graph.facts().origin().description(),
+                namedLabels(),
+                coverage.named(),
+                coverage.selector(),
+                options.scopes());
+    }
+
+    private static String digestOf(Object... parts) {
+        return DigestUtils.md5DigestAsHex(List.of(parts).toString().getBytes(StandardCharsets.UTF_8));
     }
 
     private static String describe(NodeSelection selection) {
@@ -196,6 +208,14 @@ final class ReplaceScope {
             DatabaseNames names = writer.names();
             labels.forEach(
                     label -> names.require(NameKind.LABEL, label, "ReplaceOptions takes labels as they are stored."));
+        }
+        boolean isForeign = !options.onlyLabels().isEmpty()
+                && coverage.labels() != null
+                && Collections.disjoint(options.onlyLabels(), projected);
+        if (isForeign && graphNodes().isEmpty() && graph.size().nodeCount() > 0 && !options.allowsEmpty()) {
+            throw new InvalidOptionException(
+                    "No node of the result has a label of only(%s). Name one that they have, or use allowEmpty()."
+                            .formatted(String.join(", ", options.onlyLabels())));
         }
         // The filters get the checks of a projection's.
         filtered()

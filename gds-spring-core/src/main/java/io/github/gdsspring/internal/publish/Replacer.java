@@ -31,9 +31,11 @@ public record Replacer(Publisher publisher) {
         try (AlgorithmResult source = AlgorithmResult.plan(publisher, algorithm, type, property);
                 ClientMemory memory = memoryFor(source.layer().name())) {
             ReplaceScope scope = ReplaceScope.toReplace(publisher, coverages().ofAlgorithm(source.call()), options);
+            PublishSummary summary;
             try (RecordedRun run = publisher.admit(Work.of("replace", algorithm), source.layer(), scope)) {
-                return announce(update(source.compute(scope, memory, run), scope, options, run));
+                summary = update(source.compute(scope, memory, run), scope, options, run);
             }
+            return announce(summary);
         }
     }
 
@@ -51,12 +53,12 @@ public record Replacer(Publisher publisher) {
             Layer links = Layer.of(nodes.relationshipType(), List.of());
             List<ResultName> names =
                     List.of(links.names().get(0), new ResultName(StoredResult.Kind.COMMUNITY_NODES, nodes.label()));
+            CommunityNodesSummary summary;
             try (RecordedRun run = publisher.admit(Work.of("replace", algorithm), links, names, scope)) {
-                CommunityNodesSummary summary =
-                        new CommunityNodeUpdate(source.compute(scope, memory, run), nodes, scope, run).apply(options);
-                announce(summary.relationships());
-                return summary;
+                summary = new CommunityNodeUpdate(source.compute(scope, memory, run), nodes, scope, run).apply(options);
             }
+            announce(summary.relationships());
+            return summary;
         }
     }
 
@@ -116,6 +118,7 @@ public record Replacer(Publisher publisher) {
                 : new PropertyUpdate(result, scope, options, run).apply();
     }
 
+    /** Called after the lock has been given up, since a listener may store something itself. */
     private PublishSummary announce(PublishSummary summary) {
         publisher
                 .settings()
@@ -129,7 +132,6 @@ public record Replacer(Publisher publisher) {
     }
 
     private static ClientMemory memoryFor(String name) {
-        return new ClientMemory(
-                "Storing '%s'".formatted(name), "store a smaller result, or use write, which needs none");
+        return new ClientMemory("Storing '%s'".formatted(name), "store fewer rows at a time");
     }
 }

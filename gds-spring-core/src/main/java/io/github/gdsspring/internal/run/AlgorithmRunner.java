@@ -70,8 +70,12 @@ public record AlgorithmRunner(LoadedGraph graph, RequestChecks checks, GraphLeas
         });
     }
 
-    public Map<String, Value> write(AlgorithmCall call) {
-        return withMemory(call, hold -> write(call.procedure(), hold, call.statement()));
+    /** The caller's step is taken just before the write, when nothing can refuse the call any more. */
+    public Map<String, Value> write(AlgorithmCall call, Runnable beforeWrite) {
+        return withMemory(call, hold -> {
+            beforeWrite.run();
+            return write(call.procedure(), hold, call.statement());
+        });
     }
 
     /** Runs one of GDS's own writes. They commit as they go, so the lease is confirmed both before and after. */

@@ -16,7 +16,7 @@ public final class Conditions {
     public static final String RECORD_LABEL = "GdsSpringResult";
 
     /** The nodes in which the library keeps its locks and records, which are nobody's data. */
-    static final List<String> OWN_LABELS = List.of("shedlock", RECORD_LABEL);
+    public static final List<String> OWN_LABELS = List.of("shedlock", RECORD_LABEL);
 
     private Conditions() {}
 

@@ -4,6 +4,9 @@ import io.github.gdsspring.internal.cypher.Statement;
 import io.github.gdsspring.internal.server.Call;
 import io.github.gdsspring.internal.server.Calls;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Lets one run at a time store under some names, across all instances. It is an open transaction that has created a node
@@ -17,6 +20,8 @@ public final class ResultLock implements AutoCloseable {
     private final Calls calls;
     private final Call transaction;
     private final List<ResultRecord> records;
+
+    private final Set<Call> writing = ConcurrentHashMap.newKeySet();
 
     private long provedAt = System.nanoTime();
 
@@ -53,7 +58,7 @@ public final class ResultLock implements AutoCloseable {
     }
 
     /** Throws unless the lock has been held until now. Threads that ask together share one round trip. */
-    public boolean confirm() {
+    public void confirm() {
         long askedAt = System.nanoTime();
         synchronized (this) {
             if (provedAt - askedAt <= 0) {
@@ -62,7 +67,12 @@ public final class ResultLock implements AutoCloseable {
                 provedAt = now;
             }
         }
-        return true;
+    }
+
+    /** Keeps the lock beyond {@link #close()} until this call has ended on the server, since it may yet commit. */
+    public void outlast(Call write) {
+        writing.add(write);
+        var unused = write.ended().thenRun(() -> writing.remove(write));
     }
 
     /** Saves the {@link #records}, as the caller has changed them. */
@@ -73,6 +83,7 @@ public final class ResultLock implements AutoCloseable {
 
     @Override
     public void close() {
-        transaction.close();
+        var unused = CompletableFuture.allOf(writing.stream().map(Call::ended).toArray(CompletableFuture<?>[]::new))
+                .thenRun(transaction::close);
     }
 }

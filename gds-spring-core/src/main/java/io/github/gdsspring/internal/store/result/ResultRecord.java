@@ -81,7 +81,7 @@ public final class ResultRecord {
         addTexts("gdsProperties", properties);
     }
 
-    /** Returns the type that joins its community nodes to their members, once a run has stored some. */
+    /** Returns the type that leads from members to community nodes, if this is the record of that type or of those nodes. */
     public @Nullable String memberType() {
         return text("gdsMemberType");
     }

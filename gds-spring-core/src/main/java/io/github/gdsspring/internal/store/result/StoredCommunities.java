@@ -53,10 +53,14 @@ public record StoredCommunities(
                                                                 node.get(7).asObject()))))));
     }
 
-    /** Returns this scope's community nodes that no member may lead to: those without any, and those of an interrupted run. */
+    /**
+     * Returns this scope's community nodes that no member may lead to: those without any, and those of an interrupted run. A
+     * node that lacks a run's properties is somebody else's, and stays.
+     */
     public NodeSet leftovers() {
         String text = """
-                MATCH (n:%s) WHERE (n.gdsPending IS NOT NULL OR NOT EXISTS { (n)<-[:%s]-() })
+                MATCH (n:%s) WHERE (n.gdsPending IS NOT NULL OR (n.id IS NOT NULL AND n.level IS NOT NULL AND n.size IS NOT NULL
+                  AND NOT EXISTS { (n)<-[:%s]-() }))
                   AND coalesce(n.gdsScope = $scope, true) RETURN collect(id(n))""".formatted(label(), type());
         NodeSet found = new NodeSet();
         new NodeReads(store)
@@ -75,31 +79,48 @@ public record StoredCommunities(
         return run(transaction, text, communities).asList(Value::asLong);
     }
 
-    /** Takes rows of a node, its id, its level, and 1 if its members have changed. One that had no integer id counts as new. */
-    public boolean mark(Call transaction, List<long[]> communities) {
+    /** Takes rows of a node, its id, its level, and 1 if its members have changed. One whose id changes counts as new. */
+    public long mark(Call transaction, List<long[]> communities) {
         String text = """
                 UNWIND $rows AS row MATCH (n) WHERE id(n) = row[0]
-                SET n.gdsPending = CASE WHEN NOT n.id IS :: INTEGER NOT NULL THEN 'created'
+                SET n.gdsPending = CASE WHEN coalesce(n.id <> row[1], true) THEN 'created'
                     ELSE coalesce(n.gdsPending, CASE row[3] WHEN 1 THEN 'changed' END) END
                 SET n.id = row[1], n.level = row[2], n.gdsScope = coalesce($scope, n.gdsScope) RETURN count(*)""";
-        return run(transaction, text, communities).asLong() > 0;
+        return run(transaction, text, communities).asLong();
+    }
+
+    /** Tells whether any node of the label has a member. */
+    public boolean anyHasMembers() {
+        return new NodeReads(store)
+                .single(Statement.of("RETURN COUNT { ()-[:%s]->(:%s) } > 0".formatted(type(), label())))
+                .get(0)
+                .asBoolean();
     }
 
     /** Stores each node's size, or deletes it if it has no members. Returns what there is to report. */
     public List<Settled> settle(Call transaction, long[] nodes) {
         String text = """
                 UNWIND $rows AS id MATCH (n) WHERE id(n) = id
-                WITH n, n.id AS id, n.level AS level, %s AS size, n.size AS oldSize, n.gdsPending AS pending
-                WITH collect([id, level, CASE WHEN size = 0 THEN 'ended' WHEN pending IS NOT NULL THEN pending WHEN size <> oldSize THEN 'changed' END]) AS report,
-                     collect([n, size]) AS sizes
-                FOREACH (n IN [pair IN sizes WHERE pair[1] = 0 | pair[0]] | DETACH DELETE n)
-                FOREACH (pair IN [pair IN sizes WHERE pair[1] > 0] | FOREACH (n IN [pair[0]] | SET n.size = pair[1] REMOVE n.gdsPending))
-                RETURN [row IN report WHERE row[2] IS NOT NULL AND row[0] IS :: INTEGER NOT NULL]""".formatted(members());
+                WITH n, %s AS size
+                WITH collect({node: n, size: size, id: n.id, level: n.level,
+                  fate: CASE WHEN size = 0 THEN 'ended' ELSE coalesce(n.gdsPending, CASE WHEN size <> n.size THEN 'changed' END) END}) AS rows
+                FOREACH (n IN [row IN rows WHERE row.size = 0 | row.node] | DETACH DELETE n)
+                FOREACH (row IN [row IN rows WHERE row.size > 0] | FOREACH (n IN [row.node] | SET n.size = row.size, n.gdsPending = row.fate))
+                RETURN [row IN rows WHERE row.fate IS NOT NULL AND row.id IS :: INTEGER NOT NULL | [row.id, row.level, row.fate]]""".formatted(members());
         return run(transaction, text, nodes)
                 .asList(row -> new Settled(
                         row.get(0).asLong(),
                         Objects.requireNonNullElse(integer(row.get(1)), 0L),
                         Fate.valueOf(row.get(2).asString().toUpperCase(Locale.ROOT))));
+    }
+
+    /** Marks the nodes as reported, and returns how many there are. */
+    public long unmark(Call transaction, long[] nodes) {
+        return run(
+                        transaction,
+                        "UNWIND $rows AS id MATCH (n) WHERE id(n) = id REMOVE n.gdsPending RETURN count(*)",
+                        nodes)
+                .asLong();
     }
 
     private Value run(Call transaction, String text, Object rows) {

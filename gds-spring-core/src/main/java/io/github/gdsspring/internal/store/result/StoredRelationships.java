@@ -8,6 +8,7 @@ import io.github.gdsspring.internal.store.Store;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -39,12 +40,24 @@ public record StoredRelationships(
                         nodes.inParts(partSize), columns, (ids, row) -> action.accept(ids, new Part(row.values())));
     }
 
-    /** Tells whether the database has any relationship of the type. */
-    public boolean exist() {
+    /** Counts the relationships of the type in the whole database, which the server knows without looking. */
+    public long count() {
         return store.calls()
-                .single(Statement.of("RETURN COUNT { ()-[:%s]->() } > 0".formatted(Identifiers.quote(type))))
+                .single(Statement.of("RETURN COUNT { ()-[:%s]->() }".formatted(Identifiers.quote(type))))
                 .get(0)
-                .asBoolean();
+                .asLong();
+    }
+
+    /** Counts those that start at these nodes. */
+    public long countAt(NodeSet nodes) {
+        LongAdder count = new LongAdder();
+        String sum = "RETURN sum(COUNT { (n)-[:%s]->() })".formatted(Identifiers.quote(type));
+        new NodeReads(store)
+                .forEachPart(
+                        nodes.inParts(NodeReads.PART),
+                        sum,
+                        (ids, row) -> count.add(row.get(0).asLong()));
+        return count.sum();
     }
 
     public void delete(Call transaction, long[] ids) {
