@@ -101,7 +101,8 @@ class ResultExamplesTest extends ExamplesTest {
         server.run("MATCH (a:Account) SET a.tenant = 'acme', a.open = true");
         for (int night = 0; night < 2; night++) {
             Filter ofTenant = Filter.equalTo("tenant", "acme");
-            var open = transfers.eachLabel(n -> n.where(ofTenant).where(Filter.equalTo("open", true)));
+            var open = Projection.nodes("Account", n -> n.where(ofTenant).where(Filter.equalTo("open", true)))
+                    .relationships("TRANSFER");
 
             try (var graph = graphs.project("ranks", open)) {
                 graph.replace(pageRank(), "rank", ReplaceOptions.defaults().scope("Account", ofTenant));

@@ -35,7 +35,7 @@ final class Replacing {
                 graph.replace(knn("place").topK(2).maxIterations(1).concurrency(2), type, "score");
                 return stored;
             };
-            replace.get();
+            var unused = replace.get();
             new Race(bench, "replace of %,d scattered relationships".formatted(2 * count))
                     .add("GDS's write", delete, () -> {
                         bench.run("""
@@ -82,7 +82,7 @@ final class Replacing {
                 return stored;
             };
             // The first run makes the record, which then covers what the rivals write too.
-            replace.get();
+            var unused = replace.get();
             new Race(bench, "replace of %,d relationships".formatted(10 * count))
                     .add("GDS's write", delete, write)
                     .add("recipe", () -> {
