@@ -62,7 +62,8 @@ class Neo4jLockProviderTest {
         lock().orElseThrow();
 
         assertThat(node()).containsOnlyKeys("name", "lock_until", "locked_at", "locked_by");
-        assertThat(server.run("SHOW CONSTRAINTS YIELD name, labelsOrTypes, properties"))
+        assertThat(server.run(
+                        "SHOW CONSTRAINTS YIELD name, labelsOrTypes, properties WHERE name <> 'gds_spring_result'"))
                 .singleElement()
                 .satisfies(row -> assertThat(row.asMap().values())
                         .containsExactly("UNIQUE_shedlock_name", List.of("shedlock"), List.of("name")));
