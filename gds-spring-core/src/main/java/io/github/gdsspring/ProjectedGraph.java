@@ -88,7 +88,7 @@ public interface ProjectedGraph extends AutoCloseable {
      * result are cleared. Each node is wholly old or wholly new at any time; the result as a whole is not atomic.
      * A community keeps the id of the stored one with which it shares most members.
      *
-     * @throws PublishRefusedException if nodes in scope have values that no {@linkplain StoredResults record} covers, if
+     * @throws PublishRefusedException if nodes in scope have values that no {@linkplain GdsGraphs#results() record} covers, if
      *     the graph may leave out nodes and the options do not say what becomes of them, or if the result fails a gate
      */
     PublishSummary replace(Algorithm.WritesProperty<?> algorithm, String property, ReplaceOptions options);
