@@ -85,6 +85,9 @@ public final class Benchmarks {
                 .heap(heap)
                 .jvmArgument("-Xms" + heap)
                 .setting("server.memory.pagecache.size", "2g")
+                // Rewriting embeddings makes gigabytes of log a minute, which only a checkpoint removes.
+                .setting("db.tx_log.rotation.retention_policy", "keep_none")
+                .setting("db.checkpoint.interval.time", "2m")
                 .start();
     }
 }
