@@ -179,16 +179,12 @@ class LiveDatabaseTest extends RaceTest {
             deletion.run(DELETE_BRIEF).consume();
             var replace = CompletableFuture.supplyAsync(
                     () -> graph.replace(degree(), "degree"), task -> new Thread(task).start());
-            await("replace to wait for a lock, without which nothing has raced")
-                    .atMost(Duration.ofSeconds(60))
-                    .until(() -> !run("SHOW TRANSACTIONS WHERE status STARTS WITH 'Blocked'")
-                            .isEmpty());
+            awaitBlockedReplace();
 
             deletion.commit();
 
-            // The node that it waited for may count as written: the server ignores that write without a word.
             PublishSummary summary = replace.join();
-            assertThat(summary.deletedRows()).isBetween(STABLE - 1L, (long) STABLE);
+            assertThat(summary.deletedRows()).isEqualTo(STABLE);
             assertThat(summary.created() + summary.deletedRows()).isEqualTo(2 * STABLE);
         }
         assertThat(count("(n:Stable WHERE n.degree = 1)")).isEqualTo(STABLE);
@@ -207,10 +203,7 @@ class LiveDatabaseTest extends RaceTest {
                     "NEAR",
                     "score",
                     ReplaceOptions.defaults().batchSize(1000)));
-            await("replace to wait for a lock, without which nothing has raced")
-                    .atMost(Duration.ofSeconds(60))
-                    .until(() -> !run("SHOW TRANSACTIONS WHERE status STARTS WITH 'Blocked'")
-                            .isEmpty());
+            awaitBlockedReplace();
 
             deletion.commit();
 
@@ -232,6 +225,13 @@ class LiveDatabaseTest extends RaceTest {
             race.seenIf(report.items() < 2 * STABLE);
             assertThat(report.committedItems()).isGreaterThanOrEqualTo(STABLE);
         });
+    }
+
+    private void awaitBlockedReplace() {
+        await("replace to wait for a lock, without which nothing has raced")
+                .atMost(Duration.ofSeconds(60))
+                .until(() -> !run("SHOW TRANSACTIONS WHERE status STARTS WITH 'Blocked'")
+                        .isEmpty());
     }
 
     private Race loadWithoutAWeight() {

@@ -93,7 +93,7 @@ public final class Calls {
     /** Runs a statement in a transaction that then stays open, with no time limit, until the caller closes its call. */
     public Call hold(Statement statement) {
         AtomicBoolean answered = new AtomicBoolean();
-        Cancellation limit = limit(settings.timeout());
+        Cancellation limit = limitFromNow();
         Cancellation untilAnswered = () -> (answered.get() ? Cancellation.NEVER : limit).check();
         Call call = open(AccessMode.WRITE, ALL, untilAnswered, Duration.ZERO);
         try {
