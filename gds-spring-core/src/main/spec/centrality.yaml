@@ -62,7 +62,7 @@ algorithms:
     doc: Eigenvector centrality scores a node by the sum of the scores that point to it, with no random jumps.
     modes: [stream, stats, mutate, write]
     stores: property
-    traits: [ROW_PER_NODE]
+    traits: [ROW_PER_NODE, MAY_GIVE_NAN]
     groups: [weighted, rank]
     options:
       sourceNodes: {type: nodes, doc: the nodes that the scores are personal to}
@@ -104,7 +104,7 @@ algorithms:
     tier: alpha
     modes: [stream, stats, mutate, write]
     stores: property
-    traits: [ROW_PER_NODE]
+    traits: [ROW_PER_NODE, MAY_GIVE_NAN]
     shares: [ScoreRows, CentralitySummaries]
 
   hits:
@@ -112,7 +112,7 @@ algorithms:
     tier: alpha
     modes: [stream, stats, mutate, write]
     stores: property
-    traits: [ROW_PER_NODE, NEEDS_DIRECTED, SUFFIXES_PROPERTIES, STORES_OTHER_VALUES]
+    traits: [ROW_PER_NODE, NEEDS_DIRECTED, SUFFIXES_PROPERTIES, MAY_GIVE_NAN]
     options:
       hitsIterations: {type: int, range: ">= 1", default: 20, doc: the number of iterations}
       hubProperty: {type: text, default: hub, doc: the name of the hub score}
@@ -141,7 +141,8 @@ algorithms:
     modes: [stream, stats, mutate, write]
     calendarOnly: [resultingComponents]
     stores: property
-    traits: [ROW_PER_NODE, NEEDS_UNDIRECTED, STORES_OTHER_VALUES]
+    traits: [ROW_PER_NODE, NEEDS_UNDIRECTED, STORES_OTHER_VALUES, NEEDS_A_RELATIONSHIP]
+    standIn: gds.kcore
     row: {nodeId: [SOURCE], resultingComponents: []}
     summary: [articulationPointCount]
     lacks: [preProcessingMillis, postProcessingMillis]
@@ -150,5 +151,5 @@ algorithms:
     doc: Bridges are the relationships whose removal splits their component.
     modes: [stream]
     calendarOnly: [remainingSizes]
-    traits: [NEEDS_UNDIRECTED]
+    traits: [NEEDS_UNDIRECTED, NEEDS_A_RELATIONSHIP]
     row: {from: [SOURCE], to: [TARGET], remainingSizes: []}

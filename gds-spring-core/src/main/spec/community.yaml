@@ -11,7 +11,7 @@ groups:
   numbered:
     consecutiveIds: {type: boolean, default: false, doc: "whether communities are numbered from 0 without gaps, which rules out a seed property"}
   seeded:
-    seedProperty: {type: nodeProperty, doc: the node property that holds each node's community to start from}
+    seedProperty: {type: nodeProperty, holds: INTEGERS, doc: the node property that holds each node's community to start from}
   sized:
     minCommunitySize: {type: long, range: ">= 1", modes: [stream, write], doc: the size below which a community's nodes are left out}
   iterated:
@@ -24,9 +24,7 @@ groups:
   batched:
     batchSize: {type: int, range: ">= 1", default: 10000, doc: the least number of nodes that a thread takes}
   givenCommunities:
-    communityProperty: {type: nodeProperty, doc: the node property that holds each node's community}
-  points:
-    nodeProperty: {type: nodeProperty, doc: the node property that holds each node's vector}
+    communityProperty: {type: nodeProperty, holds: INTEGERS, doc: the node property that holds each node's community}
   triangleLabels:
     labelFilter: {type: texts, doc: up to three labels that the nodes of a triangle must have between them}
   triangleDegree:
@@ -107,20 +105,19 @@ algorithms:
 
   louvain:
     doc: Louvain finds densely connected communities, merging them level by level while modularity grows.
-    caution: With includeIntermediateCommunities, GDS's own write ignores minCommunitySize, while stream and replace keep to it.
     modes: [stream, stats, mutate, write]
     stores: property
-    traits: [ROW_PER_NODE]
+    traits: [ROW_PER_NODE, INDEXES_BY_COMMUNITY]
     groups: [weighted, seeded, numbered, sized, iterated, modular, levelled]
     shares: [HierarchyRows]
     summary: [communityCount, communityDistribution, modularity, modularities, ranLevels]
 
   leiden:
     doc: Leiden finds communities as Louvain does, and splits those that are poorly connected within.
-    caution: GDS fails with a NullPointerException on seeds that it cannot improve. With includeIntermediateCommunities, GDS's own write ignores minCommunitySize, while stream and replace keep to it.
     modes: [stream, stats, mutate, write]
     stores: property
-    traits: [ROW_PER_NODE, NEEDS_UNDIRECTED]
+    traits: [ROW_PER_NODE, NEEDS_UNDIRECTED, NEEDS_A_MOVE, INDEXES_BY_COMMUNITY]
+    standIn: gds.louvain
     groups: [weighted, random, seeded, numbered, sized, modular, levelled]
     options:
       gamma: {type: double, default: 1, doc: "the resolution, where more gives more and smaller communities"}
@@ -135,7 +132,7 @@ algorithms:
     traits: [ROW_PER_NODE]
     groups: [weighted, seeded, numbered, sized, iterated]
     options:
-      nodeWeightProperty: {type: nodeProperty, doc: the node property that weighs a node's vote}
+      nodeWeightProperty: {type: nodeProperty, holds: NUMBERS, doc: the node property that weighs a node's vote}
     shares: [CommunityRows]
     summary: [communityCount, communityDistribution, ranIterations, didConverge]
 
@@ -179,19 +176,19 @@ algorithms:
 
   kmeans:
     doc: K-means groups nodes around k centres by a vector property, ignoring relationships.
-    caution: GDS fails to compute silhouettes with several restarts.
     modes: [stream, stats, mutate, write]
     stores: property
     traits: [ROW_PER_NODE]
     required: [nodeProperty]
-    groups: [points, random, iterated]
+    groups: [random, iterated]
     options:
+      nodeProperty: {type: nodeProperty, holds: FLOATS_OR_VECTORS, doc: the node property that holds each node's vector}
       k: {type: int, range: ">= 1", default: 10, doc: the number of communities}
       deltaThreshold: {type: double, range: ">= 0, <= 1", default: 0.05, doc: the share of nodes changing community below which it stops}
       numberOfRestarts: {type: int, range: ">= 1", default: 1, doc: "the number of attempts, of which the best is kept"}
       initialSampler: {type: KmeansSampler, default: UNIFORM, doc: how the first centres are picked}
       seedCentroids: {type: vectors, doc: the k centres to start from}
-      computeSilhouette: {type: boolean, default: false, doc: "whether silhouettes are computed, which compares all pairs of nodes"}
+      computeSilhouette: {type: boolean, default: false, doc: "whether silhouettes are computed, which compares all pairs of nodes and rules out restarts"}
     row: {nodeId: [SOURCE], communityId: [RESULT, COMMUNITY], distanceFromCentroid: [], silhouette: []}
     summary: [communityDistribution, centroids, averageDistanceToCentroid, averageSilhouette]
 
@@ -200,10 +197,10 @@ algorithms:
     modes: [stream, stats, mutate, write]
     calendarOnly: [all]
     stores: property
-    traits: [ROW_PER_NODE, MARKS_NOISE]
+    traits: [ROW_PER_NODE, MARKS_NOISE, NEEDS_TWO_NODES]
     required: [nodeProperty]
-    groups: [points]
     options:
+      nodeProperty: {type: nodeProperty, holds: VECTORS, doc: the node property that holds each node's vector}
       samples: {type: int, range: ">= 1", default: 10, doc: the number of neighbours by which density is judged}
       minClusterSize: {type: long, range: ">= 1", default: 5, doc: the fewest nodes that make a cluster}
       leafSize: {type: long, range: ">= 1", default: 1, doc: the number of nodes in a leaf of the search tree}
@@ -253,19 +250,18 @@ algorithms:
     doc: The local clustering coefficient is the share of pairs of a node's neighbours that are connected.
     modes: [stream, stats, mutate, write]
     stores: property
-    traits: [ROW_PER_NODE, NEEDS_UNDIRECTED]
+    traits: [ROW_PER_NODE, NEEDS_UNDIRECTED, MAY_GIVE_NAN]
     options:
-      triangleCountProperty: {type: nodeProperty, doc: the node property that holds triangle counts computed before}
+      triangleCountProperty: {type: nodeProperty, holds: NUMBERS, doc: the node property that holds triangle counts computed before}
     row: {nodeId: [SOURCE], localClusteringCoefficient: [SCORE, RESULT]}
     summary: [averageClusteringCoefficient, nodeCount]
 
   cliqueCounting:
     doc: Clique counting gives the number of fully connected sets of each size that a node is in.
-    caution: GDS 2.26 fails with a NegativeArraySizeException when nodeLabels leaves nodes out. Project only those labels.
     modes: [stream, stats, mutate, write]
     calendarOnly: [all]
     stores: property
-    traits: [ROW_PER_NODE, NEEDS_UNDIRECTED]
+    traits: [ROW_PER_NODE, NEEDS_UNDIRECTED, NEEDS_ALL_LABELS, NEEDS_NO_LOOP]
     row: {nodeId: [SOURCE], counts: [RESULT]}
     summary: [globalCount]
     lacks: [postProcessingMillis]
@@ -281,6 +277,7 @@ algorithms:
   conductance:
     doc: Conductance judges given communities by the share of their relationships that leave them.
     modes: [stream]
+    traits: [INDEXES_BY_COMMUNITY]
     required: [communityProperty]
     groups: [givenCommunities, weighted]
     row: {community: [], conductance: [COST]}

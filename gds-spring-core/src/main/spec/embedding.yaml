@@ -31,7 +31,7 @@ algorithms:
     doc: FastRP gives each node a vector by averaging random vectors over its neighbourhood, so that nodes near each other get similar ones.
     modes: [stream, stats, mutate, write]
     stores: property
-    traits: [ROW_PER_NODE, PROPAGATES_VECTORS]
+    traits: [ROW_PER_NODE, PROPAGATES_VECTORS, MAY_GIVE_NAN]
     required: [embeddingDimension]
     groups: [weighted, random, features]
     options:
@@ -48,7 +48,7 @@ algorithms:
     tier: beta
     modes: [stream, mutate, write]
     stores: property
-    traits: [ROW_PER_NODE]
+    traits: [ROW_PER_NODE, NEEDS_ONE_TYPE, MAY_GIVE_NAN]
     groups: [weighted, random, walks]
     options:
       embeddingDimension: {type: int, range: ">= 1", default: 128, doc: the length of each vector}
@@ -66,7 +66,6 @@ algorithms:
 
   hashgnn:
     doc: HashGNN gives each node a vector by hashing its binary features with those of its neighbours. It needs feature properties or generated features.
-    caution: GDS fails in its memory estimate when very few features are generated or binarized.
     className: HashGnn
     tier: beta
     modes: [stream, mutate, write]
@@ -97,7 +96,7 @@ algorithms:
     doc: Scaling brings node properties to a common scale and joins them into one vector.
     modes: [stream, stats, mutate, write]
     stores: property
-    traits: [ROW_PER_NODE]
+    traits: [ROW_PER_NODE, MAY_GIVE_NAN]
     required: [scaler, nodeProperties]
     options:
       scaler: {type: Scaler, doc: how the values are scaled}

@@ -18,16 +18,16 @@ groups:
     writeNodeIds: {type: boolean, default: false, modes: [write], doc: whether each relationship holds the internal ids of its path's nodes}
     writeCosts: {type: boolean, default: false, modes: [write], doc: whether each relationship holds the cost up to each node of its path}
   buckets:
-    delta: {type: double, range: "> 0", default: 2, doc: the span of costs that is explored in parallel}
+    delta: {type: double, range: "> 0", default: 2, doc: "Sets the span of costs that is explored in parallel. It is raised where the weights are so large that the spans would fill the server's memory."}
   traversal:
     targetNodes: {type: nodes, doc: "the nodes at which to stop, as soon as one is reached"}
-    maxDepth: {type: long, range: ">= -1", default: "-1, for no limit", doc: the most hops from the source}
   spanning:
     objective: {type: Objective, default: MINIMUM, doc: whether the lightest or the heaviest tree is sought}
   flow:
     sourceNodes: {type: nodes, doc: the nodes that the flow comes from}
     targetNodes: {type: nodes, doc: the nodes that the flow goes to}
     capacityProperty: {type: relationshipProperty, doc: the relationship property that limits the flow along it}
+    nodeCapacityProperty: {refused: "GDS limits the wrong nodes with it; split each such node in two, joined by a relationship of that capacity"}
 
 columns:
   index: {type: long, doc: "the number of the path, from 0"}
@@ -90,8 +90,8 @@ algorithms:
     required: [sourceNode, targetNode, latitudeProperty, longitudeProperty]
     groups: [source, target, weighted, writtenPaths]
     options:
-      latitudeProperty: {type: nodeProperty, doc: the node property that holds the latitude in degrees}
-      longitudeProperty: {type: nodeProperty, doc: the node property that holds the longitude in degrees}
+      latitudeProperty: {type: nodeProperty, holds: NUMBERS, doc: the node property that holds the latitude in degrees}
+      longitudeProperty: {type: nodeProperty, holds: NUMBERS, doc: the node property that holds the longitude in degrees}
     shares: [PathRows, PathSummaries]
 
   yens:
@@ -121,7 +121,8 @@ algorithms:
     doc: Delta-stepping finds the cheapest path from a source to every node that it reaches, on several threads.
     modes: [stream, stats, mutate, write]
     stores: paths
-    traits: [WEIGHTS_ARE_COSTS]
+    traits: [WEIGHTS_ARE_COSTS, NEEDS_A_RELATIONSHIP, BUCKETS_COSTS]
+    standIn: gds.allShortestPaths.dijkstra
     required: [sourceNode]
     groups: [source, weighted, buckets, writtenPaths]
     shares: [PathRows, PathSummaries]
@@ -153,6 +154,8 @@ algorithms:
     stores: paths
     required: [sourceNode]
     groups: [source, traversal]
+    options:
+      maxDepth: {type: long, range: ">= -1", default: "-1, for no limit", doc: the most hops from the source}
     shares: [TraversalRows, PathSummaries]
 
   dfs:
@@ -161,13 +164,15 @@ algorithms:
     stores: paths
     required: [sourceNode]
     groups: [source, traversal]
+    options:
+      maxDepth: {type: long, range: ">= -1", default: "-1, for no limit", doc: "Sets how deep a branch of the search may go. Each node is visited once, at the depth of the first branch to reach it, so a node that is this near the source by another way can be left out. Use bfs for all nodes within so many hops."}
     shares: [TraversalRows, PathSummaries]
 
   randomWalk:
     doc: Random walks follow relationships by chance. The mutate mode counts the visits to each node.
-    caution: GDS 2.26 fails to mutate with weights unless logProgress is false.
     modes: [stream, stats, mutate]
     stores: property
+    traits: [NEEDS_ONE_TYPE, NEEDS_NO_PROGRESS_LOG]
     groups: [weighted, random, walks]
     options:
       sourceNodes: {type: nodes, default: all nodes, doc: the nodes that walks start from}
@@ -214,7 +219,8 @@ algorithms:
     tier: beta
     modes: [stream, stats, mutate, write]
     stores: relationships
-    traits: [ROW_PER_NODE, ROOT_IS_OWN_PARENT, WEIGHTS_ARE_COSTS]
+    traits: [ROW_PER_NODE, ROOT_IS_OWN_PARENT, WEIGHTS_ARE_COSTS, NEEDS_A_RELATIONSHIP, BUCKETS_COSTS]
+    standIn: gds.spanningTree
     required: [sourceNode, targetNodes]
     groups: [source, targets, weighted, buckets]
     options:
@@ -233,7 +239,7 @@ algorithms:
     required: [prizeProperty]
     groups: [weighted]
     options:
-      prizeProperty: {type: nodeProperty, doc: the node property that holds each node's prize}
+      prizeProperty: {type: nodeProperty, holds: FLOATS, doc: the node property that holds each node's prize}
     shares: [TreeRows]
     summary: [effectiveNodeCount, totalWeight, sumOfPrizes]
     lacks: [postProcessingMillis]
@@ -253,16 +259,16 @@ algorithms:
     doc: Longest path finds the costliest path that ends at each node of a graph without cycles.
     tier: alpha
     modes: [stream]
-    traits: [NEEDS_DIRECTED, WEIGHTS_ARE_COSTS]
+    traits: [NEEDS_DIRECTED, NEEDS_NO_CYCLE, WEIGHTS_ARE_COSTS]
     groups: [weighted]
     row: {index: [], sourceNode: [SOURCE], targetNode: [TARGET], totalCost: [SCORE], nodeIds: [], costs: []}
 
   maxFlow:
     doc: Maximum flow sends as much from sources to targets as the capacities allow.
-    caution: The option nodeCapacityProperty has no step, because with it GDS 2.26 takes database ids for its own, and fails or limits the wrong nodes.
     modes: [stream, stats, mutate, write]
     calendarOnly: [all]
     stores: relationships
+    traits: [NEEDS_ONE_TYPE]
     required: [capacityProperty, sourceNodes, targetNodes]
     groups: [flow]
     shares: [FlowRows]
@@ -272,11 +278,10 @@ algorithms:
   maxFlowMinCost:
     procedure: gds.maxFlow.minCost
     doc: Minimum-cost maximum flow finds the cheapest of the greatest flows from sources to targets.
-    caution: As for maxFlow, the option nodeCapacityProperty has no step.
     modes: [stream, stats, mutate, write]
     calendarOnly: [all]
     stores: relationships
-    traits: [WEIGHTS_ARE_COSTS]
+    traits: [NEEDS_ONE_TYPE]
     required: [capacityProperty, costProperty, sourceNodes, targetNodes]
     groups: [flow]
     options:

@@ -34,7 +34,7 @@ predictions:
     tier: alpha
     extends: NodePrediction
     factories:
-      of: {procedure: gds.alpha.pipeline.nodeRegression.predict, traits: [ROW_PER_NODE]}
+      of: {procedure: gds.alpha.pipeline.nodeRegression.predict, traits: [ROW_PER_NODE, MAY_GIVE_NAN]}
     modes: [stream, mutate]
     stores: property
     columns:
@@ -50,11 +50,11 @@ predictions:
       predict:
         procedure: gds.beta.pipeline.linkPrediction.predict
         required: [topN]
-        traits: [NEEDS_UNDIRECTED]
+        traits: [NEEDS_UNDIRECTED, MUTATES_UNDER_LABELS]
       predictPerNode:
         procedure: gds.beta.pipeline.linkPrediction.predict
         required: [topK, sampleRate]
-        traits: [NEEDS_UNDIRECTED, TOP_K_PER_NODE]
+        traits: [NEEDS_UNDIRECTED, MUTATES_UNDER_LABELS, TOP_K_PER_NODE]
     groups: [modelCall, prediction, linkEnds]
     steps:
       - name: between
@@ -88,7 +88,7 @@ predictions:
     doc: "Gives each node a vector from a GraphSAGE model. Its columns are {@code nodeId} and {@code embedding}."
     tier: beta
     factories:
-      of: {procedure: gds.beta.graphSage, traits: [ROW_PER_NODE]}
+      of: {procedure: gds.beta.graphSage, traits: [ROW_PER_NODE, MAY_GIVE_NAN]}
     groups: [modelCall, prediction]
     options:
       nodeLabels: {type: texts, doc: "Runs on the nodes with any of these labels, instead of those of the training."}

@@ -31,7 +31,7 @@ groups:
     bottomK: {type: int, range: ">= 1", doc: "the number of least similar nodes kept for each node, in place of the most similar"}
     topN: {type: int, range: ">= 0", default: "0, for no limit", doc: the number of most similar pairs kept in all}
     bottomN: {type: int, range: ">= 0", default: "0, for no limit", doc: the number of least similar pairs kept in all}
-    useComponents: {type: nodeProperty | boolean, default: false, doc: "whether only nodes of one component are compared, or the node property that holds the components"}
+    useComponents: {type: nodeProperty | boolean, holds: INTEGERS, default: false, doc: "whether only nodes of one component are compared, or the node property that holds the components"}
   nearestNeighbours:
     nodeProperties: {type: nodeProperties | propertyMetrics, doc: "the node properties to compare, whose similarities are averaged"}
     topK: {type: int, range: ">= 1", default: 10, doc: the number of neighbours found for each node}
@@ -73,7 +73,7 @@ algorithms:
     doc: Node Similarity pairs nodes that point to the same neighbours.
     modes: [stream, stats, mutate, write]
     stores: relationships
-    traits: [TOP_K_PER_NODE, COMPARES_NEIGHBOURS]
+    traits: [TOP_K_PER_NODE, MUTATES_UNDER_LABELS, COMPARES_NEIGHBOURS]
     groups: [weighted, neighbourSets]
     shares: [SimilarityRows, NodeSimilaritySummaries]
 
@@ -82,7 +82,7 @@ algorithms:
     doc: Filtered Node Similarity pairs chosen sources with chosen targets that point to the same neighbours.
     modes: [stream, stats, mutate, write]
     stores: relationships
-    traits: [TOP_K_PER_NODE, COMPARES_NEIGHBOURS]
+    traits: [TOP_K_PER_NODE, MUTATES_UNDER_LABELS, COMPARES_NEIGHBOURS]
     groups: [filtered, weighted, neighbourSets]
     shares: [SimilarityRows, NodeSimilaritySummaries]
 
@@ -90,7 +90,7 @@ algorithms:
     doc: K-nearest neighbours pairs each node with those whose properties are most like its own, by an approximate search.
     modes: [stream, stats, mutate, write]
     stores: relationships
-    traits: [TOP_K_PER_NODE, COMPARES_VECTORS]
+    traits: [TOP_K_PER_NODE, MUTATES_UNDER_LABELS, COMPARES_VECTORS]
     required: [nodeProperties]
     groups: [nearestNeighbours, randomOnOneThread]
     shares: [SimilarityRows, KnnSummaries]
@@ -100,7 +100,7 @@ algorithms:
     doc: Filtered k-nearest neighbours pairs chosen sources with the chosen targets whose properties are most like their own.
     modes: [stream, stats, mutate, write]
     stores: relationships
-    traits: [TOP_K_PER_NODE, COMPARES_VECTORS]
+    traits: [TOP_K_PER_NODE, MUTATES_UNDER_LABELS, COMPARES_VECTORS]
     required: [nodeProperties]
     groups: [filtered, nearestNeighbours, randomOnOneThread]
     options:

@@ -1,6 +1,8 @@
 package io.github.gdsspring.algorithm;
 
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** The facts about an algorithm that checks, statements and mappers are derived from. */
@@ -17,6 +19,15 @@ public sealed interface AlgorithmSpec permits Definition.Spec {
 
     /** Returns the options whose values name relationship properties. */
     List<String> weightOptions();
+
+    /** Returns the names of its options. */
+    List<String> options();
+
+    /** Returns what a node property must hold, by the option that names it. Other options take any. */
+    Map<String, Input> inputs();
+
+    /** Returns the algorithm that, run on no relationships, gives the answer where this one fails for lack of work. */
+    Optional<AlgorithmSpec> standIn();
 
     default boolean has(Trait trait) {
         return traits().contains(trait);
@@ -43,6 +54,15 @@ public sealed interface AlgorithmSpec permits Definition.Spec {
         public static Column of(String name, Kind kind, Role... roles) {
             return new Column(name, kind, Set.of(roles));
         }
+    }
+
+    /** What a node property must hold. A vector is a list of floats. */
+    enum Input {
+        INTEGERS,
+        FLOATS,
+        NUMBERS,
+        VECTORS,
+        FLOATS_OR_VECTORS
     }
 
     /** What a column holds. */
@@ -97,7 +117,29 @@ public sealed interface AlgorithmSpec permits Definition.Spec {
         NEEDS_DIRECTED,
         /** Is right only on a graph without cycles. */
         NEEDS_NO_CYCLE,
-        /** Takes weights as costs, so that a relationship of weight 0 is free, and not as good as absent. */
+        /** Fails on a relationship from a node to itself. */
+        NEEDS_NO_LOOP,
+        /** Fails without relationships. The answer is then its stand-in's, or empty if it has none. */
+        NEEDS_A_RELATIONSHIP,
+        /** Fails if no node changes its community. The answer is then its stand-in's. */
+        NEEDS_A_MOVE,
+        /** Fails under {@code nodeLabels}, and so runs on a copy. */
+        NEEDS_ALL_LABELS,
+        /** Fails on a single node. */
+        NEEDS_TWO_NODES,
+        /** Fails on several relationship types or follows only one, and so runs on a copy in which they are one. */
+        NEEDS_ONE_TYPE,
+        /** Fails to mutate while it logs its progress. */
+        NEEDS_NO_PROGRESS_LOG,
+        /** Adds the right relationships under {@code nodeLabels}. Others join the wrong nodes, and so run on a copy. */
+        MUTATES_UNDER_LABELS,
+        /** Can give NaN or infinity for sound input, so its result is checked before it is kept or stored. */
+        MAY_GIVE_NAN,
+        /** Allocates arrays that reach up to the highest community id that it is given. */
+        INDEXES_BY_COMMUNITY,
+        /** Allocates a bucket for each {@code delta} of the highest cost. */
+        BUCKETS_COSTS,
+        /** Adds weights up only along the paths that it takes, so a huge one elsewhere does no harm. */
         WEIGHTS_ARE_COSTS,
         /** Is right only if no weight is less than the distance between its nodes in nautical miles. */
         WEIGHTS_ARE_DISTANCES,

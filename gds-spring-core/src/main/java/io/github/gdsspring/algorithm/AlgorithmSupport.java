@@ -31,7 +31,7 @@ public abstract non-sealed class AlgorithmSupport<A extends AlgorithmSupport<A>>
 
     protected static AlgorithmSpec specOf(
             String procedure, List<AlgorithmSpec.Column> columns, Set<AlgorithmSpec.Trait> traits) {
-        return new Definition.Spec(procedure, columns, traits, List.of());
+        return new Definition.Spec(procedure, columns, traits, List.of(), List.of(), Map.of(), null);
     }
 
     final Settings settings() {

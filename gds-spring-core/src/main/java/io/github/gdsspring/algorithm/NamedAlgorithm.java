@@ -6,7 +6,6 @@ import io.github.gdsspring.internal.option.Settings;
 import io.github.gdsspring.result.Columns;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.regex.Pattern;
 import org.springframework.lang.CheckReturnValue;
 
@@ -49,8 +48,8 @@ public final class NamedAlgorithm extends AbstractAlgorithm<NamedAlgorithm>
             throw new InvalidOptionException(
                     "'" + procedure + "' is not the name of a procedure without its mode, such as gds.pageRank");
         }
-        Definition definition = Definition.known(procedure)
-                .orElseGet(() -> Definition.of(procedure, List.of(), Set.of(), CONVENTIONAL));
+        Definition definition =
+                Definition.known(procedure).orElseGet(() -> Definition.unknown(procedure, CONVENTIONAL));
         return new NamedAlgorithm(definition.spec(), definition.unset().withAll(options));
     }
 

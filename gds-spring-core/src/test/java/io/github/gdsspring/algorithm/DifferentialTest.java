@@ -38,7 +38,7 @@ abstract class DifferentialTest {
     static final String NAME = "result";
 
     static TestServer server;
-    private static GdsGraphs graphs;
+    static GdsGraphs graphs;
     static ProjectedGraph directed;
     static ProjectedGraph undirected;
 
@@ -101,15 +101,19 @@ abstract class DifferentialTest {
         assertThat(summary.changedNothing()).as("%s gave %s", what, summary).isTrue();
     }
 
-    private static void assertSame(String what, StoredValues actual, StoredValues expected) {
-        List<Object> surplus = new ArrayList<>(actual.entries());
-        List<Object> missing = new ArrayList<>(expected.entries());
+    static void assertSame(String what, StoredValues actual, StoredValues expected) {
+        assertSame(what, actual.entries(), expected.entries());
+    }
+
+    static void assertSame(String what, List<?> actual, List<?> expected) {
+        List<Object> surplus = new ArrayList<>(actual);
+        List<Object> missing = new ArrayList<>(expected);
         missing.removeIf(surplus::remove);
         assertThat(surplus.size() + missing.size())
                 .as(
                         "%s: of %d values, %d are surplus, such as %s, and %d are missing, such as %s",
                         what,
-                        actual.entries().size(),
+                        actual.size(),
                         surplus.size(),
                         surplus.stream().limit(4).toList(),
                         missing.size(),
@@ -202,7 +206,7 @@ abstract class DifferentialTest {
 
     /** Stands in for what a newer server adds: the spec has every algorithm of these servers. */
     static NamedAlgorithm unknown(String procedure) throws NoSuchMethodException {
-        Definition bare = Definition.of(procedure, List.of(), Set.of(), NamedAlgorithm.CONVENTIONAL);
+        Definition bare = Definition.unknown(procedure, NamedAlgorithm.CONVENTIONAL);
         return BeanUtils.instantiateClass(
                 NamedAlgorithm.class.getDeclaredConstructor(AlgorithmSpec.class, Settings.class),
                 bare.spec(),

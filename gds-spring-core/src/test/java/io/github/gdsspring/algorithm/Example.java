@@ -39,7 +39,6 @@ record Example(Method factory, AbstractAlgorithm<?> algorithm) {
             entry("relationshipWeightProperty", "km"),
             entry("capacityProperty", "km"),
             entry("costProperty", "km"),
-            // Leiden fails with a NullPointerException on seeds that it cannot improve.
             entry("seedProperty", "number"),
             entry("communityProperty", "region"),
             entry("useComponents", "region"),
@@ -69,6 +68,7 @@ record Example(Method factory, AbstractAlgorithm<?> algorithm) {
             "kmeans", Map.of("k", 2),
             "hdbscan", Map.of("samples", 2, "minClusterSize", 2),
             "wcc", Map.of("relationshipWeightProperty", "km"),
+            "randomWalk", Map.of("walkLength", 6, "walksPerNode", 2),
             "node2vec", Map.of("walkLength", 4, "walksPerNode", 2, "embeddingDimension", 4));
 
     private static final Set<String> RIVALS =
@@ -88,7 +88,11 @@ record Example(Method factory, AbstractAlgorithm<?> algorithm) {
 
     /** Returns the algorithm ready to run, made reproducible since some take a seed on one thread only. */
     AbstractAlgorithm<?> runnable() {
-        AbstractAlgorithm<?> runnable = algorithm.reproducible().relationshipTypes("ROAD");
+        return onAnyType().relationshipTypes("ROAD");
+    }
+
+    AbstractAlgorithm<?> onAnyType() {
+        AbstractAlgorithm<?> runnable = algorithm.reproducible();
         for (var option : BASICS.getOrDefault(toString(), Map.of()).entrySet()) {
             runnable = runnable.option(option.getKey(), option.getValue());
         }
@@ -125,7 +129,7 @@ record Example(Method factory, AbstractAlgorithm<?> algorithm) {
 
     /** Returns the algorithm with all options of a mode at once, except those that rule out another. */
     Algorithm withEveryOption(Mode mode, boolean calendar) {
-        // GDS 2.26 fails in its progress log when it counts the visits of weighted walks.
+        // The bare driver gets no help with the progress log of weighted walks, in which GDS fails.
         AbstractAlgorithm<?> loaded = runnable().logProgress(false);
         for (Method step : steps()) {
             String name = step.getName();

@@ -3,18 +3,24 @@ package io.github.gdsspring.algorithm;
 import io.github.gdsspring.projection.Projection;
 import io.github.gdsspring.testserver.TestServer;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * A seeded graph with the properties of {@link TinyGraph}, so that each {@link Example} runs on it. It has groups of five
  * within regions of twenty, directed cycles, a tail, a pair and lone nodes. Every seventh node is a village and not a town,
- * every fourth town is a port too, and nodes that are not projected lie between them.
+ * every fourth town is a port too, and nodes that are not projected lie between them. The ids are in another order than the
+ * numbers. Rails and ferries run partly beside roads and each other, and form no cycle.
  */
 final class RandomTowns {
+
+    static final List<String> LABELS = List.of("Town", "Village", "Port");
+    static final List<String> TYPES = List.of("ROAD", "RAIL", "FERRY");
 
     private static final int NODES = 130;
     private static final int GROUPED = 120;
@@ -31,17 +37,28 @@ final class RandomTowns {
                 CREATE (n:Town) SET n = place
                 FOREACH (port IN CASE WHEN n.number % 4 = 1 AND n.number % 7 <> 6 THEN [1] ELSE [] END | SET n:Port)
                 WITH n WHERE n.number % 7 = 6 SET n:Village REMOVE n:Town""", Map.of("places", places(random)));
-        server.run("""
-                MATCH (n:Town|Village) WITH n ORDER BY n.number WITH collect(n) AS places
-                UNWIND $roads AS road WITH places[road.from] AS a, places[road.to] AS b, road.km AS km
-                CREATE (a)-[:ROAD {km: km, gain: -km, slope: km + b.size - a.size}]->(b)""", Map.of("roads", roads(random)));
+        link(server, "ROAD", roads(random));
+        link(server, "RAIL", forwards(random));
+        link(server, "FERRY", forwards(random));
     }
 
     static Projection projection(String orientation) {
-        Map<String, ?> properties = Map.of("properties", TinyGraph.NODE_PROPERTIES);
+        return projection(orientation, LABELS, List.of("ROAD"));
+    }
+
+    static Projection projection(String orientation, List<String> labels, List<String> types) {
+        Map<String, ?> nodes = Map.of("properties", TinyGraph.NODE_PROPERTIES);
+        Map<String, ?> links = Map.of("orientation", orientation, "properties", List.of("km", "gain", "slope"));
         return Projection.fromNative(
-                Map.of("Town", properties, "Village", properties, "Port", properties),
-                Map.of("ROAD", Map.of("orientation", orientation, "properties", List.of("km", "gain", "slope"))));
+                labels.stream().collect(Collectors.toMap(label -> label, label -> nodes)),
+                types.stream().collect(Collectors.toMap(type -> type, type -> links)));
+    }
+
+    private static void link(TestServer server, String type, List<Map<String, ?>> links) {
+        server.run("""
+                MATCH (n:Town|Village) WITH n ORDER BY n.number WITH collect(n) AS places
+                UNWIND $links AS link WITH places[link.from] AS a, places[link.to] AS b, link.km AS km
+                CREATE (a)-[:%s {km: km, gain: -km, slope: km + b.size - a.size}]->(b)""".formatted(type), Map.of("links", links));
     }
 
     private static List<Map<String, ?>> places(Random random) {
@@ -67,6 +84,7 @@ final class RandomTowns {
                     "longitude",
                     random.nextDouble() / 100));
         }
+        Collections.shuffle(places, random);
         return places;
     }
 
@@ -85,6 +103,20 @@ final class RandomTowns {
             }
         }
         pairs.addAll(List.of(List.of(1, 120), List.of(120, 121), List.of(121, 122), List.of(123, 124)));
+        return measured(pairs, random);
+    }
+
+    private static List<Map<String, ?>> forwards(Random random) {
+        Set<List<Integer>> pairs =
+                new LinkedHashSet<>(List.of(List.of(0, 2), List.of(0, 3), List.of(2, 3), List.of(2, 5)));
+        for (int from = 0; from < GROUPED; from++) {
+            pairs.add(List.of(from, from + 1 + random.nextInt(2)));
+            pairs.add(List.of(from, from + 1 + random.nextInt(5)));
+        }
+        return measured(pairs, random);
+    }
+
+    private static List<Map<String, ?>> measured(Set<List<Integer>> pairs, Random random) {
         return pairs.stream()
                 .filter(pair -> !pair.get(0).equals(pair.get(1)))
                 .<Map<String, ?>>map(

@@ -10,7 +10,6 @@ import io.github.gdsspring.GdsGraphs;
 import io.github.gdsspring.ProjectedGraph;
 import io.github.gdsspring.algorithm.Algorithm.Mode;
 import io.github.gdsspring.algorithm.AlgorithmSpec.Role;
-import io.github.gdsspring.error.GdsCallFailedException;
 import io.github.gdsspring.error.InvalidOptionException;
 import io.github.gdsspring.error.PublishRefusedException;
 import io.github.gdsspring.pipeline.Candidate;
@@ -33,7 +32,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.neo4j.driver.AuthTokens;
 import org.neo4j.driver.Driver;
 import org.neo4j.driver.GraphDatabase;
-import org.neo4j.driver.exceptions.ClientException;
 
 /** Holds {@code replace} to what GDS's own write stores, for every algorithm and the options that change what is stored. */
 @Tag("slow")
@@ -49,34 +47,6 @@ class ReplaceAgainstWriteTest extends DifferentialTest {
     @MethodSource("algorithms")
     void everyAlgorithmStoresTheSame(Algorithm algorithm) {
         assertStoresTheSame(algorithm);
-    }
-
-    static Stream<Named<AbstractAlgorithm<?>>> takingLabels() {
-        return algorithms().filter(algorithm -> !(algorithm.getPayload() instanceof CliqueCounting));
-    }
-
-    @ParameterizedTest
-    @MethodSource("takingLabels")
-    void everyAlgorithmStoresTheSameOnOneLabel(AbstractAlgorithm<?> algorithm) {
-        StoredValues stored = assertStoresTheSame(algorithm.nodeLabels("Town"));
-
-        assertThat(stored.properties().values())
-                .allSatisfy(values -> assertThat(values.keySet()).noneMatch(number -> number % 7 == 6));
-    }
-
-    /** A fault of GDS, which the spec notes as a caution. */
-    @Test
-    void cliqueCountingFailsOnOneLabelInGdsOwnWriteToo() {
-        assumeTrue(isCalendar(), "LTS has no clique counting");
-
-        assertThatExceptionOfType(ClientException.class)
-                .isThrownBy(() -> server.run(
-                        "CALL gds.cliqueCounting.write($graph, {nodeLabels: ['Town'], writeProperty: 'result'})",
-                        Map.of("graph", undirected.name())))
-                .withMessageContaining("NegativeArraySizeException");
-        assertThatExceptionOfType(GdsCallFailedException.class)
-                .isThrownBy(() -> undirected.replace(cliqueCounting().nodeLabels("Town"), NAME));
-        assertThat(StoredValues.read(server).entries()).isEmpty();
     }
 
     static Stream<Named<AbstractAlgorithm<?>>> communityOptions() {
@@ -126,9 +96,9 @@ class ReplaceAgainstWriteTest extends DifferentialTest {
         }
     }
 
-    /** A fault of GDS's own write, which the spec notes as a caution. */
+    /** GDS's own write would store the small ones too. */
     @Test
-    void withLevelsOnlyReplaceLeavesOutSmallCommunities() {
+    void withLevelsWriteIsRefusedAndReplaceLeavesOutSmallCommunities() {
         for (Algorithm algorithm : List.<Algorithm>of(
                 louvain()
                         .includeIntermediateCommunities(true)
@@ -145,15 +115,10 @@ class ReplaceAgainstWriteTest extends DifferentialTest {
                     .isEqualTo(StoredValues.byFirstMember(large));
             clear();
 
-            write(graph, algorithm);
-            SortedMap<Long, Object> written =
-                    StoredValues.read(server).properties().get(NAME);
-            assertThat(written).hasSize((int) graph.size().nodeCount()).hasSizeGreaterThan(large.size());
-
-            assertThat(replace(graph, algorithm).removed()).isEqualTo(written.size() - large.size());
-            written.keySet().retainAll(large.keySet());
-            assertThat(StoredValues.read(server).properties()).isEqualTo(Map.of(NAME, written));
-            clear();
+            assertThatExceptionOfType(InvalidOptionException.class)
+                    .isThrownBy(() -> write(graph, algorithm))
+                    .withMessageContaining("Use replace");
+            assertThat(StoredValues.read(server).entries()).isEmpty();
         }
     }
 

@@ -32,7 +32,9 @@ record StoredValues(SortedMap<String, SortedMap<Long, Object>> properties, List<
                     .put(row.get(1).asLong(), row.get(2).asObject());
         }
         List<Link> relationships =
-                server.run("MATCH (a)-[r:!ROAD]->(b) RETURN a.number, type(r), b.number, properties(r)").stream()
+                server
+                        .run("MATCH (a)-[r:!(ROAD|RAIL|FERRY)]->(b) RETURN a.number, type(r), b.number, properties(r)")
+                        .stream()
                         .map(row -> new Link(
                                 row.get(0).asLong(-1),
                                 row.get(1).asString(),
@@ -47,7 +49,7 @@ record StoredValues(SortedMap<String, SortedMap<Long, Object>> properties, List<
     static void clear(TestServer server) {
         server.run("""
                 MATCH (n:Town|Village) SET n = n {.number, .region, .vector, .flags, .size, .latitude, .longitude}
-                WITH count(*) AS places OPTIONAL MATCH ()-[r:!ROAD]->() DELETE r
+                WITH count(*) AS places OPTIONAL MATCH ()-[r:!(ROAD|RAIL|FERRY)]->() DELETE r
                 WITH count(*) AS links MATCH (n:Community|GdsSpringResult) DELETE n""");
     }
 

@@ -24,9 +24,6 @@ import java.util.function.Predicate;
 /** Streams a graph's own contents, with a column named after each property. */
 public record CatalogStreams(LoadedGraph graph) {
 
-    /** What the server holds for each value while it groups several properties into one row. */
-    private static final long BYTES_PER_GROUPED_VALUE = 160;
-
     public RowSource<Columns> nodeProperties(List<String> properties) {
         NameChecks names = NameChecks.of(graph);
         List<String> labels = names.labelsWith(properties);
@@ -115,7 +112,8 @@ public record CatalogStreams(LoadedGraph graph) {
 
         @Override
         public MemoryHold reserve() {
-            return graph.engineGraph().reserve(groupedValues * BYTES_PER_GROUPED_VALUE, "Running " + procedure + " on");
+            return graph.engineGraph()
+                    .reserve(groupedValues * CatalogStatements.BYTES_PER_GROUPED_VALUE, "Running " + procedure + " on");
         }
 
         @Override

@@ -59,6 +59,11 @@ public record Derivations(LoadedGraph parent, AlgorithmRunner runner, EngineGrap
             throw new InvalidOptionException(
                     "%s would keep none of the %d nodes. Raise the ratio.".formatted(sampling, nodes));
         }
+        if (!weights.isEmpty() && Subgraph.of(parent, options).types().size() > 1) {
+            throw new InvalidOptionException(
+                    "By weight, %s would follow only one of several relationship types. Name one in relationshipTypes, or leave the weight out."
+                            .formatted(sampling.procedure()));
+        }
         requireStartsInGraph(options);
         Statement statement = CatalogStatements.sample(parent.name(), sampling.procedure(), checked.configuration());
         return plan(
@@ -100,32 +105,19 @@ public record Derivations(LoadedGraph parent, AlgorithmRunner runner, EngineGrap
         if (mutated.contains(type)) {
             mutated.add(undirectedType);
         }
-        return new DerivedLoad(parent, child, copyBytes() + bytes, facts, List.of(undirectedType), mutated, hold -> {
-            run(hold, copy(Projection.ALL));
-            GraphSchema copy = child.schema();
-            if (copy != null && copy.types().containsKey(type)) {
-                run(hold, CatalogStatements.toUndirected(type, undirectedType, aggregation));
-            }
-        });
+        return new DerivedLoad(
+                parent, child, parent.copyBytes() + bytes, facts, List.of(undirectedType), mutated, hold -> {
+                    run(hold, copy(Projection.ALL));
+                    GraphSchema copy = child.schema();
+                    if (copy != null && copy.types().containsKey(type)) {
+                        run(hold, CatalogStatements.toUndirected(type, undirectedType, aggregation));
+                    }
+                });
     }
 
     private Load<?> plan(long extraBytes, GraphFacts facts, List<String> askedTypes, Consumer<MemoryHold> steps) {
         return new DerivedLoad(
-                parent, child, copyBytes() + extraBytes, facts, askedTypes, parent.mutatedTypes(), steps);
-    }
-
-    /** Nothing says beforehand how much will be left, so the price is that of a whole copy and its buffers. */
-    private long copyBytes() {
-        GraphSchema schema = parent.schema();
-        long nodes = schema.size().nodeCount();
-        long bytes = parent.engineGraph().memory().keptBytes()
-                + Footprint.ofCypherNodes(nodes).loadingBytes();
-        for (GraphSchema.Type type : schema.types().values()) {
-            long arcs = schema.size().relationshipCount() / schema.types().size() + 1;
-            bytes += Footprint.ofType(nodes, arcs, type.properties().size(), 1, true)
-                    .loadingBytes();
-        }
-        return bytes;
+                parent, child, parent.copyBytes() + extraBytes, facts, askedTypes, parent.mutatedTypes(), steps);
     }
 
     /** If the graph lacks a start node, sampling gives an index error. A search of depth 1 fails too, and names the node. */

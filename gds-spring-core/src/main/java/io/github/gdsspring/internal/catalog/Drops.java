@@ -34,7 +34,7 @@ public record Drops(LoadedGraph graph) {
             engine.run("Dropping", hold, CatalogStatements.dropNodeProperties(properties));
             engine.memory().keep(-bytes);
         }
-        properties.forEach(graph.mutatedProperties()::remove);
+        graph.forget(properties);
         graph.refresh();
     }
 

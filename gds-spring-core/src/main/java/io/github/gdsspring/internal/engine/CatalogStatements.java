@@ -3,13 +3,21 @@ package io.github.gdsspring.internal.engine;
 import io.github.gdsspring.internal.cypher.Identifiers;
 import io.github.gdsspring.internal.cypher.Statement;
 import io.github.gdsspring.projection.Aggregation;
+import io.github.gdsspring.projection.Projection;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The statements that derive a graph from another, and that stream, store or drop what a graph holds. */
 public final class CatalogStatements {
+
+    /** The task under which a copy reports its progress. */
+    public static final String COPYING = "Copying";
+
+    /** What the server holds for each value while it groups those of a node or a relationship into one row. */
+    public static final long BYTES_PER_GROUPED_VALUE = 160;
 
     /** GDS gives a row for each property, and parallel relationships in the same order for each. */
     private static final String BY_RELATIONSHIP = """
@@ -26,6 +34,29 @@ public final class CatalogStatements {
                 CALL gds.graph.filter($gdsGraph, $parent, $nodes, $relationships, {parameters: $values, concurrency: 1, jobId: $gdsJob})
                 YIELD nodeCount""")
                 .with(Map.of("parent", parent, "nodes", nodes, "relationships", relationships, "values", values));
+    }
+
+    /** Copies the nodes of these labels, and the relationships between them. */
+    public static Statement filter(String parent, List<String> labels) {
+        String nodes =
+                labels.stream().map(label -> "n:" + Identifiers.quote(label)).collect(Collectors.joining(" OR "));
+        return filter(parent, nodes, Projection.ALL, Map.of());
+    }
+
+    /** Puts a copy of another graph in the graph's place. GDS cannot rename one. */
+    public static Statement replaceBy(String other) {
+        Statement copy = filter(other, Projection.ALL, Projection.ALL, Map.of());
+        return new Statement(
+                "CALL gds.graph.drop($gdsGraph) YIELD graphName " + copy.text() + " RETURN nodeCount",
+                copy.parameters());
+    }
+
+    /** Continues a call whose rows have named values, and makes a graph of their nodes with one value as a property. */
+    public static Statement projectValue(Statement call, String graph, String key, String property) {
+        return call.followedBy("""
+                        \sYIELD nodeId, values
+                        WITH gds.graph.project($into, nodeId, null, {sourceNodeProperties: {%s: values[$key]}, targetNodeProperties: null},
+                          {readConcurrency: 1}) AS graph RETURN graph.nodeCount""".formatted(Identifiers.quote(property))).with(Map.of("into", graph, "key", key));
     }
 
     public static Statement sample(String parent, String procedure, Map<String, Object> configuration) {

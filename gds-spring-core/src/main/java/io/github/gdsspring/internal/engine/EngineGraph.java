@@ -8,8 +8,14 @@ import io.github.gdsspring.internal.server.Cancellation;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.Record;
+import org.springframework.dao.DataAccessException;
 
 /**
  * One graph in an engine, from before it is loaded until its drop. Each statement that it runs gets the graph's name as
@@ -21,13 +27,24 @@ public record EngineGraph(
         Calls calls,
         ServerCapabilities capabilities,
         Reservation memory,
-        ProgressWatch progress) {
+        ProgressWatch progress,
+        Set<String> scratchNames) {
 
     /** The task under which a load reports its progress. */
     public static final String LOADING = "Projection";
 
     /** The parameter for a procedure's configuration, to which the job id is added. */
     static final String CONFIGURATION = "gdsConfiguration";
+
+    public EngineGraph(
+            Engine engine,
+            GraphName names,
+            Calls calls,
+            ServerCapabilities capabilities,
+            Reservation memory,
+            ProgressWatch progress) {
+        this(engine, names, calls, capabilities, memory, progress, ConcurrentHashMap.newKeySet());
+    }
 
     /** Returns the call of a procedure that takes the graph and a configuration. Others may continue it. */
     public static Statement call(String procedure, Map<String, Object> configuration) {
@@ -37,7 +54,7 @@ public record EngineGraph(
 
     /** Runs a quick statement that needs no memory to speak of. */
     public List<Record> read(Statement statement) {
-        return calls.list(statement.with("gdsGraph", name()));
+        return calls.list(own(statement));
     }
 
     /** Runs a statement to its end, and reports its progress under the task's name. */
@@ -64,8 +81,13 @@ public record EngineGraph(
         return follow(task, hold, calls.read(fetchSize, also));
     }
 
+    /** Ties a statement to this graph, whichever graph's call then sends it. */
+    public Statement own(Statement statement) {
+        return statement.parameters().containsKey("gdsGraph") ? statement : statement.with("gdsGraph", name());
+    }
+
     public Statement bind(Statement statement, Call call) {
-        Statement bound = statement.with(Map.of("gdsGraph", name(), "gdsJob", call.id()));
+        Statement bound = own(statement).with("gdsJob", call.id());
         if (!(statement.parameters().get(CONFIGURATION) instanceof Map<?, ?> given)) {
             return bound;
         }
@@ -93,9 +115,30 @@ public record EngineGraph(
         return catalog().measure(name(), guessedBytes, cancellation());
     }
 
+    /** Names a graph for one call's own use. It shares this one's lease, calls and memory, and is dropped with it at the latest. */
+    public EngineGraph newScratch() {
+        String name = name() + "#" + UUID.randomUUID().toString().substring(0, 8);
+        scratchNames.add(name);
+        return new EngineGraph(engine, new GraphName(prefix(), name), calls, capabilities, memory, progress);
+    }
+
+    /** Drops a graph from {@link #newScratch()}. After a fault, that is left to this graph's own drop. */
+    public void dropScratch(EngineGraph scratch) {
+        try {
+            scratch.drop();
+            scratchNames.remove(scratch.name());
+        } catch (DataAccessException failure) {
+            LogFactory.getLog(EngineGraph.class).debug("Could not drop " + scratch.name() + " yet", failure);
+        }
+    }
+
     /** Drops the graph if it exists, even after a cancel. */
     public void drop() {
-        catalog().drop(List.of(name(), seedName()), null);
+        catalog()
+                .drop(
+                        Stream.concat(Stream.of(name(), seedName()), scratchNames.stream())
+                                .toList(),
+                        null);
     }
 
     /** Returns the name in the catalog. */

@@ -4,11 +4,15 @@ import io.github.gdsspring.error.GdsCallFailedException;
 import io.github.gdsspring.internal.cypher.Statement;
 import io.github.gdsspring.internal.server.GdsErrors;
 import io.github.gdsspring.internal.store.InvalidValueCounts;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.Record;
+import org.neo4j.driver.Value;
 
 /** Questions about the values in a graph. Labels and types are given as procedures' filters take them. */
 public record GraphQueries(EngineGraph graph) {
@@ -45,6 +49,46 @@ public record GraphQueries(EngineGraph graph) {
                 WITH propertyValue LIMIT 1 RETURN coalesce(max(size(propertyValue)), 0)""").with("property", property).with("labels", labels))
                 .get(0)
                 .asLong();
+    }
+
+    /** Adds up the weights above 0 or, without a weight, counts the arcs. */
+    public double sumOfWeights(List<String> labels, List<String> types, @Nullable String weight) {
+        Map<String, Object> configuration = new HashMap<>(
+                Map.of("nodeLabels", labels, "relationshipTypes", types, "concurrency", 1, "logProgress", false));
+        if (weight != null) {
+            configuration.put("relationshipWeightProperty", weight);
+        }
+        Statement degrees = EngineGraph.call("gds.degree.stream", configuration);
+        return first(degrees.followedBy(" YIELD score RETURN sum(score)"))
+                .get(0)
+                .asDouble();
+    }
+
+    /** Streams the weights, and returns a row with the number of infinite ones and a node at which one starts. */
+    public Record countInfiniteWeights(List<String> types, String weight) {
+        return first(Statement.of("""
+                        CALL gds.graph.relationshipProperty.stream($gdsGraph, $weight, $types, {concurrency: 1})
+                        YIELD sourceNodeId, propertyValue WHERE abs(propertyValue) > $largest
+                        RETURN count(*), min(sourceNodeId)""").with(Map.of("types", types, "weight", weight, "largest", Double.MAX_VALUE)));
+    }
+
+    /** Returns those of the nodes that have one of these labels in the graph. */
+    public List<Long> present(Collection<Long> nodes, List<String> labels) {
+        Statement statement = Statement.of("""
+                CALL gds.degree.stream($gdsGraph, {nodeLabels: $labels, relationshipTypes: [], concurrency: 1, logProgress: false})
+                YIELD nodeId WHERE nodeId IN $nodes RETURN collect(nodeId)""");
+        return first(statement.with("nodes", List.copyOf(nodes)).with("labels", labels))
+                .get(0)
+                .asList(Value::asLong);
+    }
+
+    /** Tells whether two float properties are equal on every node of these labels. */
+    public boolean areEqual(String property, String other, List<String> labels) {
+        Statement statement = Statement.of("""
+                CALL gds.graph.nodeProperty.stream($gdsGraph, $property, $labels, {concurrency: 1}) YIELD nodeId, propertyValue
+                WHERE propertyValue <> gds.util.nodeProperty($gdsGraph, nodeId, $other) RETURN 1 LIMIT 1""");
+        return graph.read(statement.with(Map.of("property", property, "other", other, "labels", labels)))
+                .isEmpty();
     }
 
     public long countUndirected(String type) {
@@ -86,17 +130,23 @@ public record GraphQueries(EngineGraph graph) {
     }
 
     /** Counts the relationships that weigh less than the distance between their nodes, under A*'s configuration. */
-    public long countLighterThanDistance(List<String> types, Map<String, Object> configuration, MemoryHold hold) {
+    public long countLighterThanDistance(
+            List<String> labels, List<String> types, Map<String, Object> configuration, MemoryHold hold) {
         Object weight = configuration.get("relationshipWeightProperty");
         String relationships = weight == null
                 ? "gds.graph.relationships.stream($gdsGraph, $types) YIELD sourceNodeId, targetNodeId WITH *, 1.0 AS weight"
                 : "gds.graph.relationshipProperty.stream($gdsGraph, $weight, $types) YIELD sourceNodeId, targetNodeId, propertyValue AS weight";
-        Statement statement = Statement.of("CALL " + relationships + """
+        Statement statement = Statement.of("""
+                        WITH COLLECT { CALL gds.degree.stream($gdsGraph, {nodeLabels: $labels, concurrency: 1, logProgress: false})
+                          YIELD nodeId RETURN nodeId } AS nodes
+                        CALL\s""" + relationships + """
 
-                WITH weight, [id IN [sourceNodeId, targetNodeId] | point({
+                WITH *, [id IN [sourceNodeId, targetNodeId] | point({
                   latitude: gds.util.nodeProperty($gdsGraph, id, $latitude),
                   longitude: gds.util.nodeProperty($gdsGraph, id, $longitude)})] AS ends
-                WHERE weight < point.distance(ends[0], ends[1]) * $scale RETURN count(*)""")
+                WHERE weight < point.distance(ends[0], ends[1]) * $scale
+                        WITH * WHERE sourceNodeId IN nodes AND targetNodeId IN nodes RETURN count(*)""")
+                .with("labels", labels)
                 .with("types", types)
                 .with("weight", weight)
                 .with("latitude", configuration.get("latitudeProperty"))
@@ -105,15 +155,27 @@ public record GraphQueries(EngineGraph graph) {
         return graph.run(TASK, hold, statement).get(0).get(0).asLong();
     }
 
+    /** Tells whether there is a cycle through several nodes. */
     public boolean hasCycle(List<String> labels, List<String> types, MemoryHold hold) {
         Statement statement = Statement.of("""
                 CALL gds.scc.stream($gdsGraph, {nodeLabels: $labels, relationshipTypes: $types, concurrency: 1}) YIELD componentId
-                WITH componentId, count(*) AS members WHERE members > 1 RETURN 1 AS cycle LIMIT 1
-                UNION ALL
-                CALL gds.graph.relationships.stream($gdsGraph, $types) YIELD sourceNodeId, targetNodeId
-                WHERE sourceNodeId = targetNodeId RETURN 1 AS cycle LIMIT 1""");
+                WITH componentId, count(*) AS members WHERE members > 1 RETURN 1 LIMIT 1""");
         return !graph.run(TASK, hold, statement.with("labels", labels).with("types", types))
                 .isEmpty();
+    }
+
+    /** Returns a node that has a relationship to itself, if there is one. */
+    public Optional<Long> findLoop(List<String> labels, List<String> types, MemoryHold hold) {
+        Statement statement = Statement.of("""
+                CALL gds.graph.relationships.stream($gdsGraph, $types, {concurrency: 1}) YIELD sourceNodeId, targetNodeId
+                WHERE sourceNodeId = targetNodeId RETURN collect(DISTINCT sourceNodeId)""");
+        List<Long> loops = graph.run(TASK, hold, statement.with("types", types))
+                .get(0)
+                .get(0)
+                .asList(Value::asLong);
+        return loops.isEmpty()
+                ? Optional.empty()
+                : present(loops, labels).stream().findFirst();
     }
 
     /** Tells whether the graph was built from nodes and not from plain numbers. Only a write's checks reveal it. */

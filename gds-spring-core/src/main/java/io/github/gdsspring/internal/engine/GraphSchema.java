@@ -3,9 +3,12 @@ package io.github.gdsspring.internal.engine;
 import io.github.gdsspring.internal.store.ValueKind;
 import io.github.gdsspring.projection.GraphSize;
 import io.github.gdsspring.projection.Projection;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.Record;
 import org.neo4j.driver.Value;
@@ -59,6 +62,30 @@ public record GraphSchema(GraphSize size, Map<String, Map<String, ValueKind>> la
     /** Returns the node properties of a label; none if the graph lacks the label. */
     public Map<String, ValueKind> propertiesOf(String label) {
         return labels.getOrDefault(label, Map.of());
+    }
+
+    public SortedSet<String> nodeProperties() {
+        SortedSet<String> names = new TreeSet<>();
+        labels.values().forEach(properties -> names.addAll(properties.keySet()));
+        return names;
+    }
+
+    /** Returns the labels that have a node property, as procedures' filters take them. */
+    public List<String> labelsWith(String nodeProperty) {
+        return labels.keySet().stream()
+                .filter(label -> propertiesOf(label).containsKey(nodeProperty))
+                .map(GraphSchema::asFilter)
+                .sorted()
+                .toList();
+    }
+
+    /** Prices the relationships of a copy. The server does not say how many each type has, so they are shared out evenly. */
+    public Footprint relationshipFootprint(boolean isNative) {
+        long arcs = size.relationshipCount() / Math.max(1, types.size()) + 1;
+        return types.values().stream()
+                .map(type -> Footprint.ofType(
+                        size.nodeCount(), arcs, type.properties().size(), 1, isNative))
+                .reduce(new Footprint(0, 0), Footprint::plus);
     }
 
     private static ValueKind kind(Value description) {

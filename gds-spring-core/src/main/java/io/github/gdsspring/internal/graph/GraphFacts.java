@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /**
  * What the projection found out, and the server's schema does not tell. The schema may lack a label or type that matched
@@ -72,5 +73,14 @@ public record GraphFacts(
     }
 
     /** A relationship type, with the invalid values of each of its properties. */
-    public record Type(boolean undirected, Map<String, InvalidValueCounts> properties) {}
+    public record Type(boolean undirected, Map<String, InvalidValueCounts> properties) {
+
+        /** Describes a type that has no invalid values. */
+        public static Type ofSound(GraphSchema.Type type) {
+            return new Type(
+                    type.undirected(),
+                    type.properties().stream()
+                            .collect(Collectors.toMap(name -> name, name -> InvalidValueCounts.NONE)));
+        }
+    }
 }

@@ -3,10 +3,14 @@ package io.github.gdsspring.internal.graph;
 import io.github.gdsspring.error.GraphGoneException;
 import io.github.gdsspring.error.UnknownNameException;
 import io.github.gdsspring.internal.engine.EngineGraph;
+import io.github.gdsspring.internal.engine.Footprint;
 import io.github.gdsspring.internal.engine.GraphQueries;
 import io.github.gdsspring.internal.engine.GraphSchema;
+import io.github.gdsspring.internal.engine.NodeValueSurvey;
 import io.github.gdsspring.internal.store.InvalidValueCounts;
+import io.github.gdsspring.internal.store.ValueKind;
 import io.github.gdsspring.projection.GraphSize;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -23,13 +27,14 @@ public final class LoadedGraph {
 
     private final EngineGraph engineGraph;
     private final @Nullable NodeKeys keys;
-    private final Map<List<String>, InvalidValueCounts> invalidCounts = new ConcurrentHashMap<>();
+    private final Map<List<Object>, Object> surveys = new ConcurrentHashMap<>();
     private final Map<List<Object>, Long> answers = new ConcurrentHashMap<>();
 
     private final Set<String> mutatedTypes = ConcurrentHashMap.newKeySet();
     private final Set<String> mutatedProperties = ConcurrentHashMap.newKeySet();
     private final Semaphore pipelinePermit = new Semaphore(1);
 
+    private final Semaphore mutatePermit = new Semaphore(1);
     private volatile GraphFacts facts;
     private volatile GraphSize size;
     private volatile @Nullable GraphSchema schema;
@@ -69,7 +74,29 @@ public final class LoadedGraph {
     /** Replaces the facts after a property or type has been removed, whose name may now be used for other values. */
     public void replaceFacts(GraphFacts remaining) {
         facts = remaining;
-        invalidCounts.clear();
+        surveys.clear();
+    }
+
+    /** Returns the price of a filtered copy. Nothing says beforehand how much will be left, so it is that of a whole one and its buffers. */
+    public long copyBytes() {
+        return engineGraph.memory().keptBytes()
+                + Footprint.ofCypherNodes(size.nodeCount()).loadingBytes()
+                + schema().relationshipFootprint(true).loadingBytes();
+    }
+
+    /** Returns a scratch graph that holds a checked part of this one. The types that it lacks count as empty. */
+    public LoadedGraph partIn(EngineGraph scratch) {
+        GraphFacts checked = facts.withTypes(
+                types -> schema().types().forEach((name, type) -> types.put(name, GraphFacts.Type.ofSound(type))));
+        LoadedGraph part = new LoadedGraph(scratch, size, checked, keys);
+        part.mutatedTypes.addAll(mutatedTypes);
+        part.refresh();
+        return part;
+    }
+
+    /** Returns the one permit to add to the graph. An addition may have it put together anew, which would lose another. */
+    public Semaphore mutatePermit() {
+        return mutatePermit;
     }
 
     public GraphSize size() {
@@ -132,6 +159,32 @@ public final class LoadedGraph {
         return known;
     }
 
+    /** Caches what a look at a property's values found, until something is dropped. The question starts with the property. */
+    public <T> T survey(List<Object> question, Class<T> type, Supplier<T> answer) {
+        Object known = surveys.get(question);
+        if (known == null) {
+            known = answer.get();
+            if (surveys.size() > 4096) {
+                surveys.clear();
+            }
+            surveys.put(question, known);
+        }
+        return type.cast(known);
+    }
+
+    /** Notes that mutated node properties have been dropped. */
+    public void forget(Collection<String> properties) {
+        properties.forEach(mutatedProperties::remove);
+        surveys.keySet().removeIf(question -> properties.contains(question.get(0)));
+    }
+
+    public NodeValueSurvey nodeValues(String property, ValueKind kind, List<String> labels) {
+        return survey(
+                List.of(property, "values", labels),
+                NodeValueSurvey.class,
+                () -> NodeValueSurvey.take(engineGraph, property, kind, labels));
+    }
+
     /** Returns the counts that the projection took of the stored values or, if it took none, counts those in the graph. */
     public InvalidValueCounts invalidWeights(String type, String property) {
         GraphFacts.Type declared = facts.types().get(type);
@@ -139,7 +192,10 @@ public final class LoadedGraph {
                 declared == null ? null : declared.properties().get(property);
         return known != null
                 ? known
-                : countOnce(List.of("type", type, property), () -> queries().invalidWeights(type, property));
+                : survey(
+                        List.of(property, "type", type),
+                        InvalidValueCounts.class,
+                        () -> queries().invalidWeights(type, property));
     }
 
     public InvalidValueCounts invalidNodeValues(String label, String property) {
@@ -149,7 +205,10 @@ public final class LoadedGraph {
         }
         return mutatedProperties.contains(property)
                 ? InvalidValueCounts.NONE
-                : countOnce(List.of("label", label, property), () -> queries().invalidNodeValues(label, property));
+                : survey(
+                        List.of(property, "label", label),
+                        InvalidValueCounts.class,
+                        () -> queries().invalidNodeValues(label, property));
     }
 
     public void requireDatabaseIds(String action) {
@@ -163,14 +222,5 @@ public final class LoadedGraph {
                     "Graph %s was built from plain numbers, not from nodes, so it cannot %s. Pass the nodes themselves to gds.graph.project."
                             .formatted(name(), action));
         }
-    }
-
-    private InvalidValueCounts countOnce(List<String> key, Supplier<InvalidValueCounts> count) {
-        InvalidValueCounts counts = invalidCounts.get(key);
-        if (counts == null) {
-            counts = count.get();
-            invalidCounts.put(key, counts);
-        }
-        return counts;
     }
 }

@@ -68,6 +68,19 @@ final class AlgorithmResult implements AutoCloseable {
                 Math.max(sources.size(), call.shape().dimension()));
         switch (way) {
             case MUTATED -> stage().forEach(row -> add(result, scope, row));
+            case BY_NAME ->
+                publisher
+                        .streams()
+                        .forEachProjected(
+                                call,
+                                List.of("nodeId", "values"),
+                                row -> add(
+                                        result,
+                                        scope,
+                                        Stream.concat(
+                                                        Stream.of(row[0]),
+                                                        sources.stream().map(row[1]::get))
+                                                .toArray(Value[]::new)));
             case WRITTEN -> readBack(result, scope, run);
             default -> stream(result, scope);
         }

@@ -2,7 +2,9 @@ package io.github.gdsspring.internal.publish;
 
 import io.github.gdsspring.algorithm.Algorithm;
 import io.github.gdsspring.algorithm.AlgorithmSpec.Role;
+import io.github.gdsspring.algorithm.AlgorithmSpec.Trait;
 import io.github.gdsspring.error.PublishRefusedException;
+import io.github.gdsspring.internal.column.ClientMemory;
 import io.github.gdsspring.internal.column.NodeSet;
 import io.github.gdsspring.internal.cypher.Statement;
 import io.github.gdsspring.internal.engine.CatalogStatements;
@@ -11,10 +13,15 @@ import io.github.gdsspring.internal.engine.MemoryHold;
 import io.github.gdsspring.internal.graph.LoadedGraph;
 import io.github.gdsspring.internal.run.AlgorithmCall;
 import io.github.gdsspring.internal.run.AlgorithmRunner;
+import io.github.gdsspring.internal.run.Pricing;
+import io.github.gdsspring.internal.run.Request;
+import io.github.gdsspring.internal.server.Waits;
 import io.github.gdsspring.internal.store.result.Holders;
 import io.github.gdsspring.internal.store.result.StoredRelationships;
+import io.github.gdsspring.publish.ReplaceOptions;
 import io.github.gdsspring.publish.Shape;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -34,6 +41,9 @@ public record GdsWriter(Publisher publisher) {
         AlgorithmCall call = publisher
                 .runner()
                 .check(algorithm, Algorithm.Mode.WRITE, AlgorithmRunner.names("write", type, property));
+        if (type == null && algorithm.spec().has(Trait.SUFFIXES_PROPERTIES)) {
+            return writeStreamed(algorithm, property);
+        }
         Coverage coverage = new Coverages(publisher).ofAlgorithm(call);
         return recorded(
                 Work.of(appends ? "append" : "write", algorithm),
@@ -43,26 +53,84 @@ public record GdsWriter(Publisher publisher) {
                         && algorithm.spec().columns().stream()
                                 .anyMatch(column -> column.roles().contains(Role.SCORE)
                                         || column.roles().contains(Role.VECTOR)),
-                begin -> publisher.runner().write(call, begin));
+                begin -> type == null && Request.mayGiveNan(algorithm) && !call.isEmpty()
+                        ? writeChecked(call, property, begin)
+                        : publisher.runner().write(call, begin));
+    }
+
+    /** GDS's write commits whatever it computes, so a result that may hold NaN goes by way of the graph, where it is checked. */
+    private Map<String, Value> writeChecked(AlgorithmCall write, @Nullable String property, Runnable begin) {
+        Route route = Route.mutated(Route.Way.ON_SERVER, publisher, write.algorithm(), property);
+        try (StagedProperties staged = StagedProperties.mutate(publisher, route.call(), route.sources())) {
+            long threads = Pricing.number(
+                    write.configuration(), "writeConcurrency", Pricing.number(write.configuration(), "concurrency", 1));
+            Statement statement = CatalogStatements.writeNodeProperties(
+                    write.subgraph().labelFilter(),
+                    renaming(route.sources(), route.layer().properties()),
+                    (int) threads);
+            long start = System.nanoTime();
+            send(statement, begin);
+            return withWriteTime(staged.summary(), start);
+        }
+    }
+
+    /** Some servers write HITS's authority scores as its hub scores too, so the right ones are taken from its stream. */
+    private Map<String, Value> writeStreamed(Algorithm algorithm, @Nullable String property) {
+        try (AlgorithmResult source = AlgorithmResult.plan(publisher, algorithm, null, property);
+                ClientMemory memory =
+                        new ClientMemory("Storing '%s'".formatted(property), "store fewer rows at a time")) {
+            ReplaceScope scope = new ReplaceScope(publisher, new Coverages(publisher).ofAlgorithm(source.call()));
+            try (RecordedRun run = publisher.admit(Work.of("write", algorithm), source.layer(), scope)) {
+                Result result = source.compute(scope, memory, run);
+                Map<String, Value> summary = new HashMap<>(publisher.runner().stats(algorithm));
+                summary.put(
+                        "nodePropertiesWritten",
+                        Values.value((long) result.size()
+                                * source.layer().properties().size()));
+                long start = System.nanoTime();
+                new PropertyUpdate(result, scope, ReplaceOptions.defaults().allowEmpty(), run).apply();
+                return withWriteTime(summary, start);
+            }
+        }
+    }
+
+    private static Map<String, Value> withWriteTime(Map<String, Value> summary, long start) {
+        Map<String, Value> timed = new HashMap<>(summary);
+        timed.remove("mutateMillis");
+        timed.put("writeMillis", Values.value(Waits.since(start).toMillis()));
+        return timed;
+    }
+
+    private static List<Map<String, String>> renaming(List<String> properties, List<String> storedNames) {
+        return IntStream.range(0, properties.size())
+                .mapToObj(index -> Map.of(properties.get(index), storedNames.get(index)))
+                .toList();
+    }
+
+    private Map<String, Value> send(Statement statement, Runnable begin) {
+        try (MemoryHold hold = publisher.graph().engineGraph().reserve(0, "Writing from")) {
+            begin.run();
+            return publisher.runner().write("Writing", hold, statement).get(0).asMap(value -> value);
+        }
     }
 
     /** Stores properties that the graph holds, on the nodes of these of its labels. */
     public long nodeProperties(List<String> labels, List<String> properties, List<String> storedNames) {
-        List<Map<String, String>> names = IntStream.range(0, properties.size())
-                .mapToObj(index -> Map.of(properties.get(index), storedNames.get(index)))
-                .toList();
         return fromGraph(
                 "gds.graph.nodeProperties",
                 Layer.of(null, storedNames),
                 labels,
-                CatalogStatements.writeNodeProperties(labels, names, publisher.threads()));
+                CatalogStatements.writeNodeProperties(labels, renaming(properties, storedNames), publisher.threads()));
     }
 
     /** Stores relationships that mutate has added to the graph. */
     public long relationships(String type, List<String> properties) {
         LoadedGraph graph = publisher.graph();
+        boolean wasProjected =
+                graph.facts().types().containsKey(type) && !graph.mutatedTypes().contains(type);
         if (type.equals(GraphSchema.UNNAMED)
-                || graph.facts().origin().inputTypes().contains(type)) {
+                || graph.facts().origin().inputTypes().contains(type)
+                || (wasProjected && !graph.facts().origin().inputTypes().isEmpty())) {
             throw new PublishRefusedException(
                     "The relationships '%s' came from the database, so writing them would copy the stored ones. Nothing was written. Write a type that mutate added."
                             .formatted(type));
@@ -96,19 +164,7 @@ public record GdsWriter(Publisher publisher) {
                 layer,
                 new Coverages(publisher).ofLabels(labels),
                 false,
-                begin -> {
-                    if (labels.isEmpty()) {
-                        return Map.of();
-                    }
-                    try (MemoryHold hold = publisher.graph().engineGraph().reserve(0, "Writing from")) {
-                        begin.run();
-                        return publisher
-                                .runner()
-                                .write("Writing", hold, statement)
-                                .get(0)
-                                .asMap(value -> value);
-                    }
-                });
+                begin -> labels.isEmpty() ? Map.of() : send(statement, begin));
         return summary.values().stream().mapToLong(Value::asLong).sum();
     }
 

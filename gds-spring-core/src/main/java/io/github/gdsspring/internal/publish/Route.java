@@ -32,6 +32,14 @@ record Route(Way way, AlgorithmCall call, Layer layer, List<String> sources) {
             return written(publisher, algorithm, property);
         }
         StreamColumns columns = StreamColumns.of(algorithm, server);
+        if (type == null && algorithm.spec().has(Trait.SUFFIXES_PROPERTIES)) {
+            AlgorithmCall call = publisher.runner().check(algorithm, Mode.STREAM, Map.of());
+            return new Route(
+                    Way.BY_NAME,
+                    call,
+                    AlgorithmLayers.writtenBy(algorithm, null, property),
+                    AlgorithmLayers.suffixed(algorithm, ""));
+        }
         if (type == null && has.test(Mode.MUTATE)) {
             if (algorithm.spec().has(Trait.STORES_OTHER_VALUES)
                     || algorithm.options().containsKey(AlgorithmLayers.PROBABILITIES)) {
@@ -50,10 +58,10 @@ record Route(Way way, AlgorithmCall call, Layer layer, List<String> sources) {
         return new Route(Way.WRITTEN, call, Layer.of(null, List.of(property)), List.of(name));
     }
 
-    private static Route mutated(Way way, Publisher publisher, Algorithm algorithm, @Nullable String property) {
+    static Route mutated(Way way, Publisher publisher, Algorithm algorithm, @Nullable String property) {
         String name = "gdsSpring" + UUID.randomUUID().toString().replace("-", "");
         Map<String, String> names = new HashMap<>(Map.of("mutateProperty", name));
-        List<String> sources = new ArrayList<>(AlgorithmLayers.suffixed(algorithm, name));
+        List<String> sources = new ArrayList<>(List.of(name));
         if (algorithm.options().containsKey(AlgorithmLayers.PROBABILITIES)) {
             names.put(AlgorithmLayers.PROBABILITIES, name + "Probabilities");
             sources.add(name + "Probabilities");
@@ -93,6 +101,8 @@ record Route(Way way, AlgorithmCall call, Layer layer, List<String> sources) {
     enum Way {
         /** From the stream mode. */
         STREAMED,
+        /** From the stream mode, whose one column has the values by name. */
+        BY_NAME,
         /** From the graph, after the mutate mode. */
         MUTATED,
         /** The same, but the server copies them from the graph to the database. */

@@ -5,8 +5,10 @@ import io.github.gdsspring.internal.catalog.Drops;
 import io.github.gdsspring.internal.cypher.Statement;
 import io.github.gdsspring.internal.engine.CatalogStatements;
 import io.github.gdsspring.internal.run.AlgorithmCall;
+import io.github.gdsspring.internal.run.Mutation;
 import io.github.gdsspring.internal.run.RowCall;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.commons.logging.Log;
@@ -21,16 +23,20 @@ final class StagedProperties implements AutoCloseable {
 
     private final Publisher publisher;
     private final List<String> names;
-    private final long bytes;
+    private final Mutation mutation;
 
-    private StagedProperties(Publisher publisher, List<String> names, long bytes) {
+    private StagedProperties(Publisher publisher, List<String> names, Mutation mutation) {
         this.publisher = publisher;
         this.names = names;
-        this.bytes = bytes;
+        this.mutation = mutation;
     }
 
     static StagedProperties mutate(Publisher publisher, AlgorithmCall call, List<String> names) {
-        return new StagedProperties(publisher, names, publisher.runner().mutateNodes(call));
+        return new StagedProperties(publisher, names, publisher.runner().mutate(call));
+    }
+
+    Map<String, Value> summary() {
+        return mutation.summary();
     }
 
     /** Reads each node's id, followed by its values. */
@@ -52,7 +58,7 @@ final class StagedProperties implements AutoCloseable {
     @Override
     public void close() {
         try {
-            new Drops(publisher.graph()).nodeProperties(names, bytes);
+            new Drops(publisher.graph()).nodeProperties(names, mutation.bytes());
         } catch (DataAccessException failure) {
             log.debug("Could not drop a staged result from its graph", failure);
         }

@@ -1,5 +1,6 @@
 package io.github.gdsspring.internal.rows;
 
+import io.github.gdsspring.error.GdsCallFailedException;
 import io.github.gdsspring.internal.cypher.Statement;
 import io.github.gdsspring.internal.engine.EngineGraph;
 import io.github.gdsspring.internal.engine.MemoryHold;
@@ -47,13 +48,25 @@ final class ChunkReader implements AutoCloseable {
 
     @Nullable
     Chunk next() {
-        return query.call().explained(() -> call == null ? first() : read(call));
+        return query.call().explained(() -> call == null ? firstOrStandIns() : read(call));
     }
 
     @Override
     public void close() {
         endCall();
         hold.close();
+    }
+
+    private @Nullable Chunk firstOrStandIns() {
+        try {
+            return query.call().isEmpty() ? null : first();
+        } catch (GdsCallFailedException failure) {
+            endCall();
+            if (!query.call().switchToStandIn(hold)) {
+                throw failure;
+            }
+            return firstOrStandIns();
+        }
     }
 
     /** Chunks travel faster, but the server must hold the whole result for them. Without room, rows come one by one. */

@@ -12,6 +12,7 @@ import java.util.OptionalLong;
 import java.util.function.LongSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The Cypher that follows an algorithm's call to read its columns, in chunks or one by one. It reads nothing from the
@@ -44,7 +45,10 @@ record RowQuery(
 
     /** Returns the columns that the statement returns, beginning with the node columns. */
     List<String> fields() {
-        return Stream.concat(nodeColumns.stream(), sources.stream().map(Source::column))
+        // A row that was picked by a NaN must not pass for one of the best, even if the caller does not read that
+        // column.
+        return Stream.of(nodeColumns.stream(), sources.stream().map(Source::column), Stream.ofNullable(order()))
+                .flatMap(names -> names)
                 .distinct()
                 .toList();
     }
@@ -115,20 +119,26 @@ record RowQuery(
 
     /** Returns the call with each column in a variable and, if there is a limit, only its best rows. */
     private Statement callWithLimit() {
-        String score = columns.with(Role.SCORE);
-        String order = score != null ? score : columns.with(Role.COST);
+        String order = order();
         Statement rows = call.yielding(columnNames().stream()
                 .map(column -> Identifiers.quote(column) + " AS " + variable(column))
                 .collect(Collectors.joining(", ")));
-        if (limit == 0 || order == null) {
+        if (order == null) {
             return rows;
         }
-        // NaN sorts above every number, and ties go by node so that a rerun picks the same rows.
+        // Ties go by node, so that a rerun picks the same rows.
         String ties =
                 columns.nodes().stream().map(column -> ", " + variable(column)).collect(Collectors.joining());
-        return rows.with("limit", limit)
-                .followedBy("\nWITH * WHERE %1$s = %1$s\nWITH * ORDER BY %1$s%2$s%3$s LIMIT $limit"
-                        .formatted(variable(order), score != null ? " DESC" : "", ties));
+        // An algorithm's NaN comes first, to be refused. A graph's own missing values are left out.
+        String keys = order.equals(columns.with(Role.SCORE)) ? "%1$s DESC" : "%1$s = %1$s, %1$s";
+        String text = (call.numberChecks() == null ? "\nWITH * WHERE %1$s = %1$s" : "") + "\nWITH * ORDER BY " + keys;
+        return rows.with("limit", limit).followedBy(text.formatted(variable(order)) + ties + " LIMIT $limit");
+    }
+
+    /** Returns the column by which the best rows are picked, if they are. */
+    private @Nullable String order() {
+        String score = columns.with(Role.SCORE);
+        return limit == 0 ? null : score != null ? score : columns.with(Role.COST);
     }
 
     private long dimension() {

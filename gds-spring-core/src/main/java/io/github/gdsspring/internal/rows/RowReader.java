@@ -115,6 +115,7 @@ final class RowReader<T> implements AutoCloseable {
                 close();
             } else {
                 ahead.add(nodeReader.request(chunk));
+                ChunkNumbers.requireFinite(query, chunk);
             }
         }
         current = ahead.poll();

@@ -2,31 +2,34 @@ package io.github.gdsspring.internal.run;
 
 import io.github.gdsspring.algorithm.Algorithm;
 import io.github.gdsspring.algorithm.AlgorithmSpec.Trait;
-import io.github.gdsspring.algorithm.NodeRef;
+import io.github.gdsspring.error.GdsCallFailedException;
 import io.github.gdsspring.error.NodeNotInGraphException;
 import io.github.gdsspring.internal.cypher.Statement;
 import io.github.gdsspring.internal.engine.EngineGraph;
 import io.github.gdsspring.internal.engine.MemoryHold;
 import io.github.gdsspring.internal.graph.LoadedGraph;
-import io.github.gdsspring.internal.server.GdsErrors;
 import io.github.gdsspring.publish.Shape;
-import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.LongPredicate;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.springframework.util.StringUtils;
+import org.neo4j.driver.Record;
+import org.neo4j.driver.Value;
 
-/** One mode of an algorithm, checked against a graph and ready to be priced and sent. */
-public sealed class AlgorithmCall implements RowCall permits PredictionCall {
+/** One mode of an algorithm, checked against a graph and ready to be priced and sent. It serves one run. */
+public sealed class AlgorithmCall implements RowCall permits PredictionCall, CallOnCopy {
 
+    private final RequestChecks checks;
     private final LoadedGraph graph;
     private final Algorithm algorithm;
     private final CheckedRequest checked;
+    private @Nullable StandIn standIn;
 
-    AlgorithmCall(LoadedGraph graph, Algorithm algorithm, CheckedRequest checked) {
-        this.graph = graph;
+    AlgorithmCall(RequestChecks checks, Algorithm algorithm, CheckedRequest checked) {
+        this.checks = checks;
+        this.graph = checks.graph();
         this.algorithm = algorithm;
         this.checked = checked;
     }
@@ -66,7 +69,7 @@ public sealed class AlgorithmCall implements RowCall permits PredictionCall {
 
     @Override
     public boolean isEmpty() {
-        return checked.isEmpty();
+        return sent().isEmpty();
     }
 
     @Override
@@ -79,13 +82,18 @@ public sealed class AlgorithmCall implements RowCall permits PredictionCall {
         return checked.zeroVectors();
     }
 
-    /** Also makes the checks that read the graph's values, since those need the memory too. */
+    @Override
+    public NumberChecks numberChecks() {
+        return new NumberChecks(checks, algorithm);
+    }
+
+    /** Also makes the checks that read the graph's relationships, since those need the memory too. */
     @Override
     public MemoryHold reserve() {
         MemoryHold hold = awaitMemory();
         boolean passed = false;
         try {
-            checkValues(hold);
+            prepare(hold);
             passed = true;
             return hold;
         } finally {
@@ -101,31 +109,44 @@ public sealed class AlgorithmCall implements RowCall permits PredictionCall {
     }
 
     @Override
+    public boolean switchToStandIn(MemoryHold hold) {
+        if (standIn != null) {
+            return false;
+        }
+        standIn = StandIn.after(checks, algorithm.spec(), checked, hold).orElse(null);
+        return standIn != null;
+    }
+
+    @Override
     public <T extends @Nullable Object> T explained(Supplier<T> step) {
         try {
             return step.get();
         } catch (NodeNotInGraphException failure) {
-            LongPredicate isMissing = GdsErrors.missingNodes(failure);
-            List<NodeRef> missing = checked.nodes().entrySet().stream()
-                    .filter(node -> isMissing.test(node.getValue()))
-                    .map(Map.Entry::getKey)
-                    .sorted(Comparator.comparing(NodeRef::toString))
-                    .toList();
-            if (missing.isEmpty()) {
-                throw failure;
-            }
-            throw new NodeNotInGraphException(
-                    graph.keys() != null
-                            ? "A filter or sample left %s out of the graph '%s'.".formatted(missing, graph.prefix())
-                            : "In the database, but not in the graph '%s': %s. Either newer than the projection, or left out by a filter."
-                                    .formatted(
-                                            graph.prefix(), StringUtils.collectionToDelimitedString(missing, " and ")),
-                    failure);
+            throw MissingNodes.explain(graph, checked, failure);
         }
     }
 
+    /** Sends the call of a mode that gives a summary, and returns that. */
+    Map<String, Value> summary(MemoryHold hold, Function<Statement, List<Record>> send) {
+        Map<String, Value> summary = new LinkedHashMap<>();
+        try {
+            if (!isEmpty()) {
+                explained(() -> send.apply(statement())).forEach(row -> summary.putAll(row.asMap(value -> value)));
+            }
+        } catch (GdsCallFailedException failure) {
+            if (!switchToStandIn(hold)) {
+                throw failure;
+            }
+            return summary(hold, send);
+        }
+        if (standIn != null) {
+            summary.putAll(standIn.figures());
+        }
+        return NumberChecks.withDefinedModularity(summary);
+    }
+
     Statement statement() {
-        return EngineGraph.call(procedure(), configuration());
+        return graph.engineGraph().own(EngineGraph.call(sent().request().procedure(), sent().configuration()));
     }
 
     long price() {
@@ -138,7 +159,18 @@ public sealed class AlgorithmCall implements RowCall permits PredictionCall {
         return graph.engineGraph().reserve(price(), "Running " + procedure() + " on");
     }
 
-    void checkValues(MemoryHold hold) {
-        new ValueChecks(graph, checked, hold).apply();
+    void prepare(MemoryHold hold) {
+        new ValueChecks(checks, checked, hold).apply();
+    }
+
+    /** Completes a mutate that GDS has finished. */
+    void afterMutate(MemoryHold hold) {
+        if (algorithm.spec().has(Trait.SUFFIXES_PROPERTIES)) {
+            new HubScores(graph, checked).mend(hold);
+        }
+    }
+
+    private CheckedRequest sent() {
+        return standIn == null ? checked : standIn.request();
     }
 }

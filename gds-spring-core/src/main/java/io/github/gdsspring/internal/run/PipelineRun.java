@@ -6,6 +6,7 @@ import io.github.gdsspring.algorithm.AlgorithmSpec.Trait;
 import io.github.gdsspring.error.InvalidOptionException;
 import io.github.gdsspring.error.InvalidValuesException;
 import io.github.gdsspring.error.ModelGoneException;
+import io.github.gdsspring.internal.cypher.Spelling;
 import io.github.gdsspring.internal.engine.Estimates;
 import io.github.gdsspring.internal.engine.Footprint;
 import io.github.gdsspring.internal.engine.GraphSchema;
@@ -36,7 +37,7 @@ import org.springframework.dao.CannotAcquireLockException;
  *
  * <p>GDS computes the steps in that graph itself, under their own names, and afterwards removes whatever has those names.
  */
-public record PipelineRun(LoadedGraph graph, PipelineSpec pipeline, Subgraph subgraph, List<CheckedRequest> steps) {
+public record PipelineRun(RequestChecks checks, PipelineSpec pipeline, Subgraph subgraph, List<CheckedRequest> steps) {
 
     /** The assumed length of a step's vector, if no option gives it. */
     private static final long UNKNOWN_DIMENSION = 128;
@@ -48,7 +49,8 @@ public record PipelineRun(LoadedGraph graph, PipelineSpec pipeline, Subgraph sub
                 pipeline.kind() == PipelineSpec.Kind.LINK_PREDICTION ? Set.of(Trait.NEEDS_UNDIRECTED) : Set.of();
         Request training =
                 Request.of(procedure, traits, pipeline.options(), pipeline.requiredProperties(), pipeline.weights());
-        SchemaChecks.apply(checks.graph(), training, subgraph);
+        pipeline.featureProperties().forEach(feature -> requireFeature(checks.graph(), pipeline, feature));
+        SchemaChecks.apply(checks, training, subgraph);
         return checkSteps(checks, pipeline, subgraph);
     }
 
@@ -96,8 +98,8 @@ public record PipelineRun(LoadedGraph graph, PipelineSpec pipeline, Subgraph sub
 
     /** Prices a call. GDS's estimate includes the most expensive step, but not the properties that the steps add. */
     public long price(String procedure, Map<String, Object> configuration) {
-        Estimates estimates = graph.engineGraph().estimates();
-        long nodes = graph.size().nodeCount();
+        Estimates estimates = graph().engineGraph().estimates();
+        long nodes = graph().size().nodeCount();
         long results = 0;
         long dearestStep = 0;
         for (Step step : pipeline.steps()) {
@@ -108,16 +110,17 @@ public record PipelineRun(LoadedGraph graph, PipelineSpec pipeline, Subgraph sub
                 int threads = (int) Pricing.number(configuration, "concurrency", 1);
                 dearestStep = Math.max(
                         dearestStep,
-                        graph.remember(
-                                List.of(step.algorithm().toString(), threads),
-                                () -> Pricing.beforeLoading(estimates, step.algorithm(), graph.size(), threads)));
+                        graph().remember(
+                                        List.of(step.algorithm().toString(), threads),
+                                        () -> Pricing.beforeLoading(
+                                                estimates, step.algorithm(), graph().size(), threads)));
             }
         }
-        return Pricing.onGraph(graph, procedure, configuration, false) + dearestStep + results;
+        return Pricing.onGraph(graph(), procedure, configuration, false) + dearestStep + results;
     }
 
     public void checkValues(MemoryHold hold) {
-        steps.forEach(step -> new ValueChecks(graph, step, hold).apply());
+        steps.forEach(step -> new ValueChecks(checks, step, hold).apply());
     }
 
     /** Reserves the memory for a prediction. One that has steps also holds the graph's pipeline permit meanwhile. */
@@ -126,24 +129,45 @@ public record PipelineRun(LoadedGraph graph, PipelineSpec pipeline, Subgraph sub
             return memory.get();
         }
         MemoryHold hold = reserveWithPermit(memory);
-        var unused = hold.released().thenRun(graph.pipelinePermit()::release);
+        var unused = hold.released().thenRun(graph().pipelinePermit()::release);
         return hold;
     }
 
     /** Waits until no other pipeline works in the graph, and then for memory. The caller releases the permit. */
     public MemoryHold reserveWithPermit(Supplier<MemoryHold> memory) {
         Cancellation deadline = Cancellation.after(
-                graph.engineGraph().memory().limits().budget().admissionWait(),
+                graph().engineGraph().memory().limits().budget().admissionWait(),
                 () -> new CannotAcquireLockException(
                         "Another pipeline is still at work in graph '%s', and they must take turns. Close its rows, raise analytics.gds.admission-wait, or project a second graph."
-                                .formatted(graph.prefix())));
-        Waits.acquire(graph.pipelinePermit(), graph.engineGraph().cancellation().or(deadline));
+                                .formatted(graph().prefix())));
+        Waits.acquire(
+                graph().pipelinePermit(), graph().engineGraph().cancellation().or(deadline));
+        MemoryHold hold = null;
         try {
             requireFreeNames();
-            return memory.get();
-        } catch (RuntimeException failure) {
-            graph.pipelinePermit().release();
-            throw failure;
+            hold = memory.get();
+            return hold;
+        } finally {
+            if (hold == null) {
+                graph().pipelinePermit().release();
+            }
+        }
+    }
+
+    private LoadedGraph graph() {
+        return checks.graph();
+    }
+
+    private static void requireFeature(LoadedGraph graph, PipelineSpec pipeline, String feature) {
+        Set<String> known =
+                pipeline.steps().stream().map(Step::property).collect(Collectors.toCollection(HashSet::new));
+        graph.facts().knownLabels(graph.schema()).values().forEach(known::addAll);
+        if (!known.contains(feature)) {
+            throw Spelling.unknown(
+                    "Neither the graph '%s' nor a step has the feature '%s'.".formatted(graph.prefix(), feature),
+                    feature,
+                    known,
+                    "Project it, or compute it in a step.");
         }
     }
 
@@ -156,37 +180,48 @@ public record PipelineRun(LoadedGraph graph, PipelineSpec pipeline, Subgraph sub
             options.put(Subgraph.TYPES, both(subgraph.declaredTypes(), step.contextRelationshipTypes()));
             Set<String> read = new LinkedHashSet<>(step.algorithm().nodeProperties());
             read.removeAll(computed);
-            steps.add(checks.check(Request.of(step.algorithm(), Algorithm.Mode.MUTATE, options, options, read)));
+            steps.add(checks.check(Request.of(
+                    step.algorithm().spec(),
+                    Algorithm.Mode.MUTATE,
+                    options,
+                    options,
+                    read,
+                    step.algorithm().relationshipProperties())));
             computed.add(step.property());
+            if (CallOnCopy.isNeeded(checks.graph(), steps.get(steps.size() - 1).request())) {
+                throw new InvalidOptionException(
+                        "As a step, %s would be wrong on several relationship types or on some of the labels. Mutate it before the training and before each prediction, and name it as a feature."
+                                .formatted(step.algorithm().spec().procedure()));
+            }
         }
-        return new PipelineRun(checks.graph(), pipeline, subgraph, steps);
+        return new PipelineRun(checks, pipeline, subgraph, steps);
     }
 
     private void requireFreeNames() {
-        GraphSchema now = graph.engineGraph().schema();
+        GraphSchema now = graph().engineGraph().schema();
         for (Step step : pipeline.steps()) {
             if (now != null && now.kindOf(step.property()) != null) {
                 throw new InvalidOptionException(
                         "The graph '%s' already has the property '%s', which the pipeline computes in a step and would then remove. Rename one of the two."
-                                .formatted(graph.prefix(), step.property()));
+                                .formatted(graph().prefix(), step.property()));
             }
         }
     }
 
     private long dimension(String property) {
-        ValueKind kind = graph.schema().kindOf(property);
+        ValueKind kind = graph().schema().kindOf(property);
         if (kind == null || !kind.isList()) {
             return 1;
         }
         List<String> labels = subgraph.labels().stream()
-                .filter(label -> graph.schema().propertiesOf(label).containsKey(property))
+                .filter(label -> graph().schema().propertiesOf(label).containsKey(property))
                 .map(GraphSchema::asFilter)
                 .toList();
         return labels.isEmpty()
                 ? 0
-                : graph.remember(
-                        List.of("length", property, labels),
-                        () -> graph.queries().listLength(property, labels));
+                : graph().remember(
+                                List.of("length", property, labels),
+                                () -> graph().queries().listLength(property, labels));
     }
 
     private static long dimension(Algorithm step) {

@@ -2,15 +2,14 @@ package io.github.gdsspring.internal.run;
 
 import io.github.gdsspring.algorithm.Algorithm;
 import io.github.gdsspring.internal.engine.MemoryHold;
-import io.github.gdsspring.internal.graph.LoadedGraph;
 
 /** The call of a model's prediction, in which GDS first computes the steps of the model's pipeline. */
 final class PredictionCall extends AlgorithmCall {
 
     private final PipelineRun pipeline;
 
-    PredictionCall(LoadedGraph graph, Algorithm prediction, CheckedRequest checked, PipelineRun pipeline) {
-        super(graph, prediction, checked);
+    PredictionCall(RequestChecks checks, Algorithm prediction, CheckedRequest checked, PipelineRun pipeline) {
+        super(checks, prediction, checked);
         this.pipeline = pipeline;
     }
 
@@ -25,8 +24,8 @@ final class PredictionCall extends AlgorithmCall {
     }
 
     @Override
-    void checkValues(MemoryHold hold) {
+    void prepare(MemoryHold hold) {
         pipeline.checkValues(hold);
-        super.checkValues(hold);
+        super.prepare(hold);
     }
 }

@@ -6,6 +6,7 @@ import io.github.gdsspring.internal.cypher.Identifiers;
 import io.github.gdsspring.internal.engine.ServerCapabilities;
 import io.github.gdsspring.internal.graph.LoadedGraph;
 import io.github.gdsspring.internal.graph.NodeKeys;
+import io.github.gdsspring.internal.option.OptionValues;
 import io.github.gdsspring.internal.store.NodeResolver;
 import io.github.gdsspring.internal.store.Store;
 import io.github.gdsspring.internal.store.ValueKind;
@@ -18,34 +19,45 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
+import org.neo4j.driver.Value;
+import org.neo4j.driver.Values;
 
 /** Turns a request into the configuration that GDS gets, or throws if it does not fit the server or the graph. */
 public record RequestChecks(LoadedGraph graph, Store store, RunDefaults defaults) {
 
     private static final Log log = LogFactory.getLog(RequestChecks.class);
+    private static final String TEMPLATES = "pathTemplates";
+
+    /** The options that name labels or nodes to pick from the graph's. */
+    private static final List<String> PICKS = List.of("sourceNodeFilter", "targetNodeFilter", "labelFilter");
 
     public CheckedRequest check(Request request) {
         Map<String, Object> configuration = checkAgainstServer(request.procedure(), request.options());
+        OptionFaults.refuse(graph, request);
         boolean empty = graph.size().nodeCount() == 0;
         if (!empty && dependsOnSchema(request)) {
             Subgraph subgraph = Subgraph.of(graph, request.filters());
-            empty = subgraph.labels().isEmpty();
-            if (!empty) {
-                fitToSchema(request, subgraph, configuration);
-            }
+            empty = subgraph.labels().isEmpty() || !fitToSchema(request, subgraph, configuration);
         }
-        if (graph.size().relationshipCount() == 0 || List.of().equals(configuration.get(Subgraph.TYPES))) {
-            // Betweenness samples by degree, and fails without relationships. Every score is 0 anyway.
-            configuration.remove("samplingSize");
+        if (!empty) {
+            OptionFaults.avoid(graph, request, configuration);
         }
         Map<NodeRef, Long> nodes = empty ? Map.of() : findNodes(configuration);
         if (!nodes.isEmpty()) {
             configuration.replaceAll(
                     (key, value) -> replaceNodes(value, node -> Objects.requireNonNull(nodes.get(node))));
         }
-        return new CheckedRequest(request, configuration, nodes, empty, 0);
+        CheckedRequest checked = new CheckedRequest(request, configuration, nodes, empty, 0);
+        if (configuration.containsKey(Subgraph.LABELS)
+                && !nodes.isEmpty()
+                && picks(request).findAny().isPresent()) {
+            // GDS reports any other node that is outside the labels, but passes over these.
+            MissingNodes.requireNone(graph, checked);
+        }
+        return checked;
     }
 
     /** Returns a copy of the options, with the number of threads. */
@@ -58,6 +70,21 @@ public record RequestChecks(LoadedGraph graph, Store store, RunDefaults defaults
         server.requireLicensed(Pricing.number(configuration, "concurrency", 1));
         server.requireLicensed(Pricing.number(configuration, "writeConcurrency", 1));
         return configuration;
+    }
+
+    /** Names a node of the graph in an error. */
+    String describe(long id) {
+        NodeKeys keys = graph.keys();
+        if (keys != null || !graph.facts().hasDatabaseIds()) {
+            return "node '%s'".formatted(keys == null ? id : keys.keyOf(id));
+        }
+        return store.describeNodes(Values.value(List.of(id))).stream()
+                .map(node -> "node %s (:%s)"
+                        .formatted(
+                                node.get("elementId").asString(),
+                                String.join(":", node.get("labels").asList(Value::asString))))
+                .findFirst()
+                .orElse("a node that has since been deleted");
     }
 
     /** GDS gives a zero vector arbitrary neighbours at a cosine similarity of 0, so the cutoff is raised above 0. */
@@ -101,6 +128,8 @@ public record RequestChecks(LoadedGraph graph, Store store, RunDefaults defaults
     private boolean dependsOnSchema(Request request) {
         return request.filters().containsKey(Subgraph.LABELS)
                 || request.filters().containsKey(Subgraph.TYPES)
+                || request.options().containsKey(TEMPLATES)
+                || picks(request).findAny().isPresent()
                 || !graph.mutatedTypes().isEmpty()
                 || !request.nodeProperties().isEmpty()
                 || !request.weights().isEmpty()
@@ -108,12 +137,38 @@ public record RequestChecks(LoadedGraph graph, Store store, RunDefaults defaults
                 || request.has(Trait.NEEDS_DIRECTED);
     }
 
-    private void fitToSchema(Request request, Subgraph subgraph, Map<String, Object> configuration) {
-        configuration.keySet().removeAll(SchemaChecks.apply(graph, request, subgraph));
+    /** Leaves out what matched nothing, which the server would refuse, and tells whether there is still something to run. */
+    private boolean fitToSchema(Request request, Subgraph subgraph, Map<String, Object> configuration) {
+        configuration.keySet().removeAll(SchemaChecks.apply(this, request, subgraph));
         configuration.computeIfPresent(Subgraph.LABELS, (key, given) -> subgraph.labelFilter());
         if (configuration.containsKey(Subgraph.TYPES) || !graph.mutatedTypes().isEmpty()) {
             configuration.put(Subgraph.TYPES, subgraph.types());
         }
+        List<String> picked = picks(request)
+                .flatMap(pick -> OptionValues.names(pick).stream())
+                .toList();
+        if (!picked.isEmpty()
+                && !Subgraph.of(graph, Map.of(Subgraph.LABELS, picked)).labels().containsAll(picked)) {
+            return false;
+        }
+        if (configuration.get(TEMPLATES) instanceof List<?> templates) {
+            List<String> followed = Subgraph.of(graph, Map.of(Subgraph.TYPES, OptionValues.names(templates)))
+                    .types();
+            List<?> possible = templates.stream()
+                    .filter(path -> followed.containsAll(OptionValues.names(path)))
+                    .toList();
+            configuration.put(TEMPLATES, possible);
+            return !possible.isEmpty();
+        }
+        // A flow cannot go without its capacities.
+        return !subgraph.types().isEmpty()
+                || request.weights().isEmpty()
+                || request.weightOptions().contains(Request.WEIGHT)
+                || request.weightOptions().isEmpty();
+    }
+
+    private static Stream<Object> picks(Request request) {
+        return PICKS.stream().map(request.options()::get).filter(Objects::nonNull);
     }
 
     private Map<NodeRef, Long> findNodes(Map<String, Object> configuration) {

@@ -31,6 +31,16 @@ public interface RowCall {
         return 0;
     }
 
+    /** Returns the checks of the numbers in the rows, or null if any may be there. */
+    default @Nullable NumberChecks numberChecks() {
+        return null;
+    }
+
+    /** Tells, after GDS has failed before the first row, whether the call is now another that gives the answer. */
+    default boolean switchToStandIn(MemoryHold hold) {
+        return false;
+    }
+
     /** Runs a step of the call. If the server reports missing nodes by id, the error names them as the user did. */
     default <T extends @Nullable Object> T explained(Supplier<T> step) {
         return step.get();

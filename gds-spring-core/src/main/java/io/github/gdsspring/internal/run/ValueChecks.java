@@ -1,28 +1,25 @@
 package io.github.gdsspring.internal.run;
 
 import io.github.gdsspring.algorithm.AlgorithmSpec.Trait;
-import io.github.gdsspring.error.GraphGoneException;
 import io.github.gdsspring.error.InvalidValuesException;
 import io.github.gdsspring.error.UndirectedRequiredException;
-import io.github.gdsspring.internal.engine.Engine;
 import io.github.gdsspring.internal.engine.MemoryHold;
 import io.github.gdsspring.internal.graph.LoadedGraph;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.LongSupplier;
 
-/** Looks for the values in a graph with which an algorithm would succeed but give a meaningless result. */
-record ValueChecks(LoadedGraph graph, CheckedRequest checked, MemoryHold hold) {
+/** Looks for the relationships with which an algorithm would fail, or succeed but give a meaningless result. */
+record ValueChecks(RequestChecks checks, CheckedRequest checked, MemoryHold hold) {
 
     void apply() {
         Request request = checked.request();
-        if (request.has(Trait.PROPAGATES_VECTORS) && graph.size().relationshipCount() > 0) {
-            requireNonZeroEmbeddings();
+        if (checks.graph().size().relationshipCount() == 0) {
+            return;
         }
-        if (request.has(Trait.WEIGHTS_ARE_COSTS)) {
-            request.weights().forEach(this::requireStoredCosts);
+        if (request.has(Trait.PROPAGATES_VECTORS)) {
+            requireNonZeroEmbeddings();
         }
         if (request.has(Trait.WEIGHTS_ARE_DISTANCES) && !subgraph().types().isEmpty()) {
             requireWeightsAreDistances();
@@ -30,10 +27,15 @@ record ValueChecks(LoadedGraph graph, CheckedRequest checked, MemoryHold hold) {
         if (request.has(Trait.NEEDS_NO_CYCLE) && !subgraph().types().isEmpty()) {
             requireNoCycle();
         }
+        if ((request.has(Trait.NEEDS_NO_CYCLE) || request.has(Trait.NEEDS_NO_LOOP))
+                && !subgraph().types().isEmpty()) {
+            requireNoLoop();
+        }
     }
 
     /** This takes a trial run, so that mutate and write are refused before they have stored anything. */
     private void requireNonZeroEmbeddings() {
+        LoadedGraph graph = checks.graph();
         List<String> directed = subgraph().types().stream()
                 .filter(type -> !Objects.requireNonNull(graph.schema().types().get(type))
                         .undirected())
@@ -45,30 +47,15 @@ record ValueChecks(LoadedGraph graph, CheckedRequest checked, MemoryHold hold) {
         }
     }
 
-    private void requireStoredCosts(String weight) {
-        for (String type : subgraph().types()) {
-            String stored = graph.invalidWeights(type, weight).summed();
-            if (stored != null && hasSumOfDeletedWeight(type, weight, stored)) {
-                throw new GraphGoneException(
-                        "A '%s' relationship has been deleted, and is in the graph at a cost of 0, which would make %s wrong. Project the graph again. Any filter on the type rules it out, such as where(Filter.atLeast(\"%s\", 0)) if no weight is negative."
-                                .formatted(type, name(), stored));
-            }
-        }
-    }
-
-    private boolean hasSumOfDeletedWeight(String type, String weight, String stored) {
-        Engine.LoadChecks load = graph.engineGraph().engine().checksOf(graph.engineGraph(), hold);
-        LongSupplier search = () -> load.hasSumOfDeletedWeight(type, weight, stored) ? 1 : 0;
-        return graph.remember(List.of("deleted", type, weight), search) > 0;
-    }
-
     private void requireWeightsAreDistances() {
-        List<String> types = subgraph().typeFilter();
+        LoadedGraph graph = checks.graph();
+        Subgraph part = subgraph();
         Map<String, Object> properties = new HashMap<>(checked.configuration());
         properties.keySet().removeIf(key -> !key.endsWith("Property"));
         long tooLight = graph.remember(
-                List.of("distances", types, properties),
-                () -> graph.queries().countLighterThanDistance(types, properties, hold));
+                List.of("distances", part, properties),
+                () -> graph.queries()
+                        .countLighterThanDistance(part.labelFilter(), part.typeFilter(), properties, hold));
         if (tooLight > 0) {
             throw new InvalidValuesException(
                     "A* is right only if no weight is less than the distance between its nodes in nautical miles, but %d are. Use dijkstra, which takes any weights that are not negative."
@@ -76,17 +63,33 @@ record ValueChecks(LoadedGraph graph, CheckedRequest checked, MemoryHold hold) {
         }
     }
 
-    /** On a cycle GDS repeats the first node for each one that it cannot order, and reports nothing. */
+    /** On a cycle GDS repeats or leaves out the nodes that it cannot order, and reports nothing. */
     private void requireNoCycle() {
-        if (graph.queries().hasCycle(subgraph().labelFilter(), subgraph().typeFilter(), hold)) {
+        if (checks.graph()
+                .queries()
+                .hasCycle(subgraph().labelFilter(), subgraph().typeFilter(), hold)) {
             throw new InvalidValuesException(
-                    "%s needs a graph without cycles, but this one has some. scc() finds them: they are its components of several nodes, and nodes that point to themselves."
+                    "%s needs a graph without cycles, but this one has some. Leave out a relationship of each; scc() finds them, as its components of several nodes."
                             .formatted(name()));
         }
     }
 
+    private void requireNoLoop() {
+        checks.graph()
+                .queries()
+                .findLoop(subgraph().labelFilter(), subgraph().typeFilter(), hold)
+                .ifPresent(node -> {
+                    throw new InvalidValuesException(
+                            "%s needs a graph without %s, but %s has a relationship to itself. Leave those out, as with Projection.cypher and WHERE source <> target."
+                                    .formatted(
+                                            name(),
+                                            checked.request().has(Trait.NEEDS_NO_CYCLE) ? "cycles" : "loops",
+                                            checks.describe(node)));
+                });
+    }
+
     private Subgraph subgraph() {
-        return Subgraph.of(graph, checked.request().filters());
+        return Subgraph.of(checks.graph(), checked.request().filters());
     }
 
     private String name() {

@@ -1,5 +1,6 @@
 package io.github.gdsspring.internal.server;
 
+import io.github.gdsspring.error.AlgorithmUnavailableException;
 import io.github.gdsspring.error.ConcurrencyLimitException;
 import io.github.gdsspring.error.GdsCallFailedException;
 import io.github.gdsspring.error.GraphGoneException;
@@ -62,12 +63,54 @@ public final class GdsErrors {
                     "Widen the projection or the label filter.",
                     NodeNotInGraphException::new),
             new Rule(
+                    "Unsupported node property value type",
+                    "Make vectors of it with mutate(scaleProperties(Scaler.NONE, property), name), and use those.",
+                    InvalidValuesException::new),
+            new Rule(
+                    "Seed(ed)? values should be non-negative",
+                    "Remove the negative ones from the seedProperty, since a node may lack a seed.",
+                    InvalidValuesException::new),
+            new Rule(
+                    "may only contain values 0 and 1",
+                    "Add binarizeFeatures(dimension, threshold).",
+                    InvalidValuesException::new),
+            Rule.instead(
+                    "WGS84 point with invalid coordinate",
+                    "A latitude is not between -90 and 90 degrees. Check that latitudeProperty and longitudeProperty are not swapped.",
+                    InvalidValuesException::new),
+            Rule.instead(
+                    "Failed to parse `sourceNodes`.*ArrayList",
+                    "GDS on this server lacks a weight for each of the sourceNodes. Give the nodes without weights, or use a newer GDS.",
+                    (message, cause) -> new AlgorithmUnavailableException(message)),
+            Rule.instead(
+                    "max range < min|min range < 0",
+                    "GDS cannot work with so small a size. Give HashGNN a dimension of at least 16, and HDBSCAN a leafSize below the number of nodes.",
+                    InvalidOptionException::new),
+            new Rule("may only be set if parameter 'concurrency'", "Add reproducible().", InvalidOptionException::new),
+            new Rule(
+                    "Unexpected configuration keys?",
+                    "Correct the option or, if GDS on this server lacks it, leave it out.",
+                    InvalidOptionException::new),
+            new Rule(
+                    "cannot be used at the same time|Invalid parameter combination",
+                    "Leave one of the two out.",
+                    InvalidOptionException::new),
+            new Rule(
+                    "seeded centroids|K-Means should have the same number of dimensions",
+                    "Give k seedCentroids, each as long as the nodes' vectors.",
+                    InvalidOptionException::new),
+            new Rule(
+                    "Similarity metric .* is not supported",
+                    "Use JACCARD or OVERLAP for lists of integers, and another metric for lists of floats.",
+                    InvalidOptionException::new),
+            new Rule(
                     "Unsupported type|Loading of values of type|Unsupported conversion to GDS Value|Cannot safely convert",
                     "A graph holds only numbers and, on nodes, lists of numbers, of one type for each property.",
                     InvalidValuesException::new),
             new Rule(
-                    "Unexpected configuration keys?|No value specified for the mandatory|Value for `.*` (was|must)"
-                            + "|The value of `.*` must be|Multiple errors in configuration|already exists in the in-memory graph|Must be one of|Expected one of",
+                    "No value specified for the mandatory|Value for `.*` (was|must)"
+                            + "|The value of `.*` must be|Multiple errors in configuration|already exists in the in-memory graph|Must be one of|Expected one of"
+                            + "|must be non-empty|may not be empty|threshold requires|requires `densityLevel`|must be disjoint|source node bias",
                     "",
                     InvalidOptionException::new),
             new Rule(
@@ -100,16 +143,27 @@ public final class GdsErrors {
     static @Nullable DataAccessException translate(String text, Throwable cause) {
         for (Rule rule : RULES) {
             if (rule.pattern().matcher(text).find()) {
-                return rule.exception().apply((text + (text.endsWith(".") ? " " : ". ") + rule.fix()).strip(), cause);
+                String words = rule.keepsText() ? text + (text.endsWith(".") ? " " : ". ") : "";
+                return rule.exception().apply((words + rule.fix()).strip(), cause);
             }
         }
         return null;
     }
 
-    private record Rule(Pattern pattern, String fix, BiFunction<String, Throwable, DataAccessException> exception) {
+    private record Rule(
+            Pattern pattern,
+            boolean keepsText,
+            String fix,
+            BiFunction<String, Throwable, DataAccessException> exception) {
 
         Rule(String pattern, String fix, BiFunction<String, Throwable, DataAccessException> exception) {
-            this(Pattern.compile(pattern), fix, exception);
+            this(Pattern.compile(pattern), true, fix, exception);
+        }
+
+        /** For a text that would tell the user nothing. */
+        static Rule instead(
+                String pattern, String message, BiFunction<String, Throwable, DataAccessException> exception) {
+            return new Rule(Pattern.compile(pattern), false, message, exception);
         }
     }
 }

@@ -27,7 +27,7 @@ record Algorithm(String name, String family, AlgorithmEntry entry, Map<String, O
     }
 
     String doc() {
-        return (entry.doc() + " " + entry.caution()).strip();
+        return entry.doc();
     }
 
     List<Option> required() {

@@ -30,11 +30,19 @@ final class AlgorithmSource {
     private static String definition(Algorithm algorithm) {
         List<String> rules =
                 algorithm.options().values().stream().map(Option::rule).toList();
+        List<String> inputs = algorithm.options().values().stream()
+                .filter(option -> !option.entry().holds().isEmpty())
+                .map(option -> '"' + option.name() + "\", AlgorithmSpec.Input."
+                        + option.entry().holds())
+                .toList();
+        String standIn = algorithm.entry().standIn();
         List<String> arguments = List.of(
                 '"' + algorithm.procedure() + '"',
                 ResultSource.streamColumns(algorithm.results()),
                 ResultSource.traits(algorithm.entry().traits()),
-                "List.of" + Java.brackets(rules));
+                "List.of" + Java.brackets(rules),
+                "Map.of(" + String.join(", ", inputs) + ")",
+                standIn.isEmpty() ? "null" : '"' + standIn + '"');
         return "static final Definition DEFINITION = Definition.of" + Java.brackets(arguments) + ";\n";
     }
 }

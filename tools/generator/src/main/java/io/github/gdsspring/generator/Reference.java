@@ -79,13 +79,7 @@ final class Reference {
                         .append("\n\n| Factory | Procedure | Modes | Stores | Columns | Options | Notes |\n")
                         .append("|---|---|---|---|---|---|---|\n")
                         .append(Java.join(members, Reference::row, "")));
-        page.append(MODELS);
-        page.append("\n## Faults of the servers\n\nEach was seen on both lines, unless it names a version.\n\n");
-        algorithms.stream()
-                .filter(algorithm -> !algorithm.entry().caution().isEmpty())
-                .forEach(algorithm -> page.append("- `%s`: %s\n"
-                        .formatted(algorithm.name(), algorithm.entry().caution())));
-        return page.toString();
+        return page.append(MODELS).toString();
     }
 
     private static String row(Algorithm algorithm) {

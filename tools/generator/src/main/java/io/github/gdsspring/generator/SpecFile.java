@@ -37,12 +37,13 @@ record SpecFile(
             String procedure,
             String className,
             String doc,
-            String caution,
+
             String tier,
             List<String> modes,
             List<String> calendarOnly,
             String stores,
             List<String> traits,
+            String standIn,
             List<String> required,
             List<String> groups,
             Map<String, OptionEntry> options,
@@ -84,6 +85,7 @@ record SpecFile(
 
     record OptionEntry(
             String type,
+            String holds,
             String range,
             @JsonProperty("default") String defaultValue,
             List<String> modes,

@@ -1,0 +1,157 @@
+package io.github.gdsspring.internal.run;
+
+import io.github.gdsspring.algorithm.Algorithm;
+import io.github.gdsspring.algorithm.Algorithm.Mode;
+import io.github.gdsspring.algorithm.AlgorithmSpec.Trait;
+import io.github.gdsspring.internal.cypher.Statement;
+import io.github.gdsspring.internal.engine.Assembly;
+import io.github.gdsspring.internal.engine.CatalogStatements;
+import io.github.gdsspring.internal.engine.EngineGraph;
+import io.github.gdsspring.internal.engine.MemoryHold;
+import io.github.gdsspring.internal.graph.LoadedGraph;
+import io.github.gdsspring.projection.Projection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A call that GDS would get wrong on a part of the graph. It runs on a copy of just that part, which lasts as long as the call's
+ * memory. What a mutate adds to the copy is then carried over.
+ */
+final class CallOnCopy extends AlgorithmCall {
+
+    private final RequestChecks checks;
+    private final LoadedGraph graph;
+    private final CheckedRequest checked;
+    private final List<EngineGraph> copies = new CopyOnWriteArrayList<>();
+    private @Nullable AlgorithmCall onCopy;
+
+    CallOnCopy(RequestChecks checks, Algorithm algorithm, CheckedRequest checked) {
+        super(checks, algorithm, checked);
+        this.checks = checks;
+        this.graph = checks.graph();
+        this.checked = checked;
+    }
+
+    static boolean isNeeded(LoadedGraph graph, Request request) {
+        boolean addsRelationships =
+                request.mode() == Mode.MUTATE && request.options().containsKey(Mutation.TYPE);
+        boolean needsAllLabels =
+                request.has(Trait.NEEDS_ALL_LABELS) || (addsRelationships && !request.has(Trait.MUTATES_UNDER_LABELS));
+        return (needsAllLabels && leavesLabelsOut(graph, request)) || mergesTypes(graph, request);
+    }
+
+    @Override
+    public boolean isEmpty() {
+        return onCopy == null ? super.isEmpty() : onCopy.isEmpty();
+    }
+
+    @Override
+    public boolean switchToStandIn(MemoryHold hold) {
+        return onCopy().switchToStandIn(hold);
+    }
+
+    @Override
+    Statement statement() {
+        return onCopy().statement();
+    }
+
+    @Override
+    long price() {
+        Request request = checked.request();
+        return super.price()
+                + (leavesLabelsOut(graph, request) ? graph.copyBytes() : 0)
+                + (mergesTypes(graph, request) ? Assembly.bytes(graph.schema()) : 0)
+                + (request.mode() == Mode.MUTATE ? Rebuild.price(graph) : 0);
+    }
+
+    @Override
+    MemoryHold awaitMemory() {
+        MemoryHold hold = super.awaitMemory();
+        return new MemoryHold(hold.bytes(), bytes -> {
+            try (hold) {
+                copies.forEach(graph.engineGraph()::dropScratch);
+            }
+        });
+    }
+
+    @Override
+    void prepare(MemoryHold hold) {
+        Request request = checked.request();
+        Map<String, Object> options = new HashMap<>(checked.configuration());
+        options.remove(Subgraph.LABELS);
+        List<String> types = subgraph().types();
+        options.put(Subgraph.TYPES, types);
+        LoadedGraph part = graph;
+        if (leavesLabelsOut(graph, request)) {
+            EngineGraph copy = newCopy();
+            copy.run(
+                    CatalogStatements.COPYING,
+                    hold,
+                    CatalogStatements.filter(graph.name(), subgraph().labels()));
+            part = graph.partIn(copy);
+        }
+        if (mergesTypes(graph, request)) {
+            String from = part.name();
+            List<Assembly.Type> asOne = types.stream()
+                    .filter(part.schema().types()::containsKey)
+                    .map(type -> new Assembly.Type(from, type, types.get(0), false, List.copyOf(request.weights())))
+                    .toList();
+            EngineGraph copy = newCopy();
+            new Assembly(from, Set.of(), List.of(), asOne, request.mode() == Mode.WRITE).into(copy, hold);
+            part = graph.partIn(copy);
+            options.put(Subgraph.TYPES, types.subList(0, 1));
+        }
+        RequestChecks ofPart = new RequestChecks(part, checks.store(), checks.defaults());
+        onCopy = new AlgorithmCall(ofPart, algorithm(), ofPart.check(request.withOptions(options)));
+        onCopy.prepare(hold);
+    }
+
+    @Override
+    void afterMutate(MemoryHold hold) {
+        EngineGraph copy = copies.get(copies.size() - 1);
+        LoadedGraph part = graph.partIn(copy);
+        List<Assembly.NodeProperty> properties = Assembly.NodeProperty.of(copy.name(), part.schema()).stream()
+                .filter(property -> graph.schema().kindOf(property.name()) == null)
+                .map(property -> new Assembly.NodeProperty(
+                        copy.name(), property.name(), subgraph().labelFilter()))
+                .toList();
+        List<Assembly.Type> types = Assembly.Type.of(copy.name(), part.schema()).stream()
+                .filter(type -> type.name().equals(configuration().get(Mutation.TYPE)))
+                .toList();
+        long arcs = types.isEmpty()
+                ? 0
+                : (long) part.queries()
+                        .sumOfWeights(
+                                List.of(Projection.ALL), List.of(types.get(0).name()), null);
+        if (arcs > 0 || !properties.isEmpty()) {
+            new Rebuild(graph, hold).adding(properties, types, arcs);
+        }
+    }
+
+    private EngineGraph newCopy() {
+        EngineGraph copy = graph.engineGraph().newScratch();
+        copies.add(copy);
+        return copy;
+    }
+
+    private AlgorithmCall onCopy() {
+        return Objects.requireNonNull(onCopy, "The call's memory has not been reserved");
+    }
+
+    private static boolean leavesLabelsOut(LoadedGraph graph, Request request) {
+        return request.filters().containsKey(Subgraph.LABELS)
+                && !Subgraph.of(graph, request.filters())
+                        .labels()
+                        .containsAll(graph.schema().labels().keySet());
+    }
+
+    private static boolean mergesTypes(LoadedGraph graph, Request request) {
+        return request.has(Trait.NEEDS_ONE_TYPE)
+                && Subgraph.of(graph, request.filters()).types().size() > 1;
+    }
+}
