@@ -90,6 +90,7 @@ class SeamTest {
         assertThat(namesOf(callers(readsMessage)))
                 .as("beside those two, the classes that pass a message on to a log or to another exception")
                 .containsExactly(
+                        "BatchRunner",
                         "CleanUp",
                         "DefaultStandingGraph",
                         "GdsErrors",

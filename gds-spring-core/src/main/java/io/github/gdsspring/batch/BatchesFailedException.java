@@ -1,5 +1,6 @@
 package io.github.gdsspring.batch;
 
+import io.github.gdsspring.internal.text.Messages;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.NonTransientDataAccessException;
 
@@ -9,7 +10,7 @@ public sealed class BatchesFailedException extends NonTransientDataAccessExcepti
     private final transient BatchReport report;
 
     public BatchesFailedException(String message, BatchReport report, @Nullable Throwable cause) {
-        super(message, cause);
+        super(Messages.brief(message), cause);
         this.report = report;
     }
 

@@ -1,5 +1,6 @@
 package io.github.gdsspring.batch;
 
+import io.github.gdsspring.internal.text.Messages;
 import java.util.Collection;
 import java.util.List;
 import org.springframework.dao.InvalidDataAccessApiUsageException;
@@ -10,7 +11,7 @@ public final class NarrowPartitionException extends InvalidDataAccessApiUsageExc
     private final String[] types;
 
     public NarrowPartitionException(String message, Collection<String> types) {
-        super(message);
+        super(Messages.brief(message));
         this.types = types.toArray(String[]::new);
     }
 

@@ -1,5 +1,6 @@
 package io.github.gdsspring.error;
 
+import io.github.gdsspring.internal.text.Messages;
 import org.springframework.dao.NonTransientDataAccessException;
 
 /** The memory guard refused a job, or a step of one. The server is unharmed and earlier results are untouched. */
@@ -10,7 +11,7 @@ public final class AnalyticsRejectedException extends NonTransientDataAccessExce
     private final String property;
 
     public AnalyticsRejectedException(String message, long estimatedBytes, long budgetBytes, String property) {
-        super(message);
+        super(Messages.brief(message));
         this.estimatedBytes = estimatedBytes;
         this.budgetBytes = budgetBytes;
         this.property = property;

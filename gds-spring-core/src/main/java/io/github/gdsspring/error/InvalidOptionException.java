@@ -1,5 +1,6 @@
 package io.github.gdsspring.error;
 
+import io.github.gdsspring.internal.text.Messages;
 import org.springframework.dao.InvalidDataAccessApiUsageException;
 
 /** An algorithm or projection was given an option that it lacks, or a value that the option does not take. */
@@ -7,10 +8,10 @@ public sealed class InvalidOptionException extends InvalidDataAccessApiUsageExce
         permits ConcurrencyLimitException {
 
     public InvalidOptionException(String message) {
-        super(message);
+        super(Messages.brief(message));
     }
 
     public InvalidOptionException(String message, Throwable cause) {
-        super(message, cause);
+        super(Messages.brief(message), cause);
     }
 }

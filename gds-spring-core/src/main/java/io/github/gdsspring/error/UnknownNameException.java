@@ -1,5 +1,6 @@
 package io.github.gdsspring.error;
 
+import io.github.gdsspring.internal.text.Messages;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.InvalidDataAccessApiUsageException;
 
@@ -10,7 +11,7 @@ public final class UnknownNameException extends InvalidDataAccessApiUsageExcepti
     private final @Nullable String nearestName;
 
     public UnknownNameException(String message, String name, @Nullable String nearestName) {
-        super(message);
+        super(Messages.brief(message.replace(name, Messages.start(name))));
         this.name = name;
         this.nearestName = nearestName;
     }

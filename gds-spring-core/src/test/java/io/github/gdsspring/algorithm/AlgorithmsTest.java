@@ -71,7 +71,7 @@ class AlgorithmsTest {
                         entry("dampingFactor", 0.85),
                         entry("tolerance", 1.0),
                         entry("newer", Map.of("list", List.of(0.1), "exact", 0.3)));
-        assertRefused(() -> wcc().option("since", Instant.EPOCH), "'since' cannot take a java.time.Instant");
+        assertRefused(() -> wcc().option("since", Instant.EPOCH), "'since' cannot take the type Instant");
         assertRefused(() -> wcc().seedProperty(null), "'seedProperty' must not be or hold null");
     }
 

@@ -26,6 +26,7 @@ import java.util.concurrent.Semaphore;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
+import org.springframework.dao.DataAccessException;
 
 /** Runs component batches under one graph's lease: reads the items, partitions them, and works through the partition. */
 public record BatchRunner(OpenGraph graph, RunDefaults defaults, Conversions conversions, Connections connections) {
@@ -117,7 +118,9 @@ public record BatchRunner(OpenGraph graph, RunDefaults defaults, Conversions con
                 throw new BatchesFailedException(report.toString(), report, null);
             }
             Exception first = report.failures().get(0).cause();
-            throw new BatchesFailedException(report + " The first failure: " + first, report, first);
+            // The type says something only where the work's own code threw.
+            String cause = first instanceof DataAccessException ? first.getMessage() : first.toString();
+            throw new BatchesFailedException(report + " The first failure: " + cause, report, first);
         }
         return report;
     }

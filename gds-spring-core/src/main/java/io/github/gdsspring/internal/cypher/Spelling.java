@@ -1,8 +1,10 @@
 package io.github.gdsspring.internal.cypher;
 
 import io.github.gdsspring.error.UnknownNameException;
+import io.github.gdsspring.internal.text.Messages;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
@@ -14,6 +16,9 @@ public final class Spelling {
 
     private static final int MOST_LISTED = 12;
 
+    /** Nobody types a longer name, and comparing two takes the product of their lengths. */
+    private static final int LONGEST_COMPARED = 200;
+
     private Spelling() {}
 
     public static @Nullable String nearest(String name, Collection<String> known) {
@@ -22,10 +27,14 @@ public final class Spelling {
 
     /** Returns the known name that differs least, and by no more than this many letters. */
     public static @Nullable String nearest(String name, Collection<String> known, int allowed) {
+        if (name.length() > LONGEST_COMPARED) {
+            return null;
+        }
         String lower = name.toLowerCase(Locale.ROOT);
         ToLongFunction<String> distance =
                 candidate -> LevenshteinDistance.getDefaultInstance().apply(lower, candidate.toLowerCase(Locale.ROOT));
         return known.stream()
+                .filter(candidate -> Math.abs(candidate.length() - name.length()) <= allowed)
                 .filter(candidate -> distance.applyAsLong(candidate) <= allowed)
                 .min(Comparator.comparingLong(distance).thenComparing(Comparator.naturalOrder()))
                 .orElse(null);
@@ -37,13 +46,18 @@ public final class Spelling {
         if (nearest != null) {
             return " Did you mean '" + nearest + "'?";
         }
-        if (known.isEmpty()) {
+        // The keys of the library's own records would crowd out the application's.
+        List<String> listed = known.stream()
+                .filter(each -> !each.matches("gds[A-Z].*"))
+                .sorted()
+                .toList();
+        if (listed.isEmpty()) {
             return "";
         }
-        return known.stream()
-                .sorted()
+        return listed.stream()
                 .limit(MOST_LISTED)
-                .collect(Collectors.joining(", ", " Known: ", known.size() > MOST_LISTED ? " and more." : "."));
+                .map(Messages::start)
+                .collect(Collectors.joining(", ", " Known: ", listed.size() > MOST_LISTED ? " and more." : "."));
     }
 
     /** Builds the error for an unknown name from what is wrong and what to do about it. */

@@ -5,6 +5,7 @@ import io.github.gdsspring.internal.cypher.Parameters;
 import io.github.gdsspring.result.Columns;
 import io.github.gdsspring.result.StoredNode;
 import java.lang.reflect.Array;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
@@ -109,12 +110,19 @@ public final class Conversions {
         return new Columns(Collections.unmodifiableMap(present));
     }
 
-    /** Converts a value computed in Java into one that can be stored. */
-    public Value write(Object value) {
-        Object simple = Objects.requireNonNull(Parameters.convert(value));
-        boolean custom = simple.getClass() == value.getClass()
-                && conversions.hasCustomWriteTarget(value.getClass(), Value.class);
-        return custom ? Objects.requireNonNull(service.convert(value, Value.class)) : Values.value(simple);
+    /** Converts a value computed in Java, or returns null if neither a conversion nor the driver takes its type. */
+    public @Nullable Value write(Object value) {
+        List<Object> refused = new ArrayList<>(0);
+        Object converted = Parameters.convert(value, other -> {
+            if (conversions.hasCustomWriteTarget(other.getClass(), Value.class)) {
+                return Objects.requireNonNull(service.convert(other, Value.class));
+            }
+            if (!Parameters.isSendable(other)) {
+                refused.add(other);
+            }
+            return other;
+        });
+        return refused.isEmpty() ? Values.value(converted) : null;
     }
 
     public static double[] doubles(Value list) {

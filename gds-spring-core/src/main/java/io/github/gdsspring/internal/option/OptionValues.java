@@ -67,7 +67,7 @@ public final class OptionValues {
     }
 
     private static Object number(String option, Number number) {
-        Object converted = number instanceof BigInteger ? number : Parameters.convert(number);
+        Object converted = number instanceof BigInteger ? number : Parameters.convert(number, other -> other);
         if (!(converted instanceof Long || converted instanceof Double)) {
             throw unsupported(option, number);
         }
@@ -96,8 +96,8 @@ public final class OptionValues {
     }
 
     private static InvalidOptionException unsupported(String option, Object value) {
-        return new InvalidOptionException("Option '" + option + "' cannot take a "
-                + value.getClass().getName()
+        return new InvalidOptionException("Option '" + option + "' cannot take the type "
+                + value.getClass().getSimpleName()
                 + ": give a long, double, text, boolean, enum or NodeRef, or a list or map of those");
     }
 

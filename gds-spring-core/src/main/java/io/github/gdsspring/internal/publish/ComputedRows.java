@@ -16,14 +16,19 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.Value;
 import org.neo4j.driver.Values;
+import org.neo4j.driver.types.Type;
 import org.neo4j.driver.types.TypeSystem;
 
 /** Reads the nodes and values out of the user's records. */
 final class ComputedRows {
 
     private static final int RESOLVED_AT_ONCE = 20_000;
+    private static final TypeSystem TYPES = TypeSystem.getDefault();
+    private static final String NO_PROPERTY =
+            "is nothing that a property can hold. Give a number, text, boolean or java.time value, or a list of one such kind without nulls; or register a conversion.";
 
     private final Computed computed;
     private final Conversions conversions;
@@ -90,7 +95,7 @@ final class ComputedRows {
                             "The node %s is given values twice. Merge its records into one.".formatted(named.get(0)));
                 } else {
                     seen.add(found[0]);
-                    result.add(found[0], found[found.length - 1], valuesOf(row));
+                    result.add(found[0], found[found.length - 1], valuesOf(row, named));
                 }
             }
         }
@@ -112,27 +117,53 @@ final class ComputedRows {
 
     private List<NodeRef> nodesOf(Object row) {
         return nodes.stream()
-                .map(component ->
-                        component.valueIn(row) instanceof NodeRef node ? node : refuse(component, "null", row))
+                .map(component -> {
+                    if (component.valueIn(row) instanceof NodeRef node) {
+                        return node;
+                    }
+                    throw new InvalidValuesException(
+                            "%s is null in %s, so nothing was stored. Give it a value, or leave the record out."
+                                    .formatted(shape.describe(component), row));
+                })
                 .toList();
     }
 
-    private Value[] valuesOf(Object row) {
+    private Value[] valuesOf(Object row, List<NodeRef> named) {
         Value[] values = new Value[properties.size()];
         for (int i = 0; i < values.length; i++) {
-            RecordShape.Component component = properties.get(i);
-            Object value = component.valueIn(row);
-            values[i] = value == null ? Values.NULL : conversions.write(value);
-            if (TypeSystem.getDefault().FLOAT().isTypeOf(values[i]) && Double.isNaN(values[i].asDouble())) {
-                refuse(component, "NaN", row);
+            Object given = properties.get(i).valueIn(row);
+            Value value = given == null ? Values.NULL : conversions.write(given);
+            String fault = value == null ? NO_PROPERTY : faultOf(value);
+            if (fault != null) {
+                throw new InvalidValuesException("Nothing was stored, since %s of %s %s"
+                        .formatted(
+                                shape.describe(properties.get(i)),
+                                named.stream().map(NodeRef::toString).collect(Collectors.joining(" to ")),
+                                fault));
             }
+            values[i] = value;
         }
         return values;
     }
 
-    private NodeRef refuse(RecordShape.Component component, String what, Object row) {
-        throw new InvalidValuesException(
-                "%s is %s in %s, so nothing was stored. Give it a value, or leave the record out."
-                        .formatted(shape.describe(component), what, row));
+    /** The server would store NaN and infinity, and refuse the rest only after other batches have committed. */
+    private static @Nullable String faultOf(Value value) {
+        boolean isList = TYPES.LIST().isTypeOf(value);
+        Type first = null;
+        for (Value each : isList ? value.values() : List.of(value)) {
+            if (TYPES.FLOAT().isTypeOf(each) && !Double.isFinite(each.asDouble())) {
+                return "%s %s, as from a division by zero. Give a finite number, or leave the record out."
+                        .formatted(isList ? "holds" : "is", each.asDouble());
+            }
+            Type type = TYPES.NUMBER().isTypeOf(each) ? TYPES.NUMBER() : each.type();
+            first = first == null ? type : first;
+            if (TYPES.MAP().isTypeOf(each)
+                    || TYPES.LIST().isTypeOf(each)
+                    || (isList && each.isNull())
+                    || !type.equals(first)) {
+                return NO_PROPERTY;
+            }
+        }
+        return null;
     }
 }

@@ -30,15 +30,7 @@ final class Gates {
             boolean isFloor = gate.name().startsWith("MIN_");
             boolean noScores = Double.isNaN(found) && fresh.count() == 0;
             if (limit != null && !noScores && !(isFloor ? found >= limit : found <= limit)) {
-                failures.add("%s is %s, %s %s"
-                        .formatted(
-                                gate.name()
-                                        .substring(4)
-                                        .toLowerCase(Locale.ROOT)
-                                        .replace('_', ' '),
-                                format(found),
-                                isFloor ? "under the least of" : "over the most of",
-                                format(limit)));
+                failures.add(describe(gate).formatted(format(found), format(limit)));
             }
         }
         if (!failures.isEmpty()) {
@@ -46,6 +38,18 @@ final class Gates {
                     "The new '%s' is refused and the old one stays: %s. Check the data, or change the gate in ReplaceOptions."
                             .formatted(layer, String.join("; ", failures)));
         }
+    }
+
+    private static String describe(Gate gate) {
+        return switch (gate) {
+            case MIN_COUNT -> "the count is %s, but minCount is %s";
+            case MAX_COUNT -> "the count is %s, but maxCount is %s";
+            case MAX_COUNT_CHANGE -> "the count change is %s, but maxCountChange is %s";
+            case MIN_MEAN_SCORE -> "the mean score is %s, but minMeanScore is %s";
+            case MAX_MEAN_SCORE -> "the mean score is %s, but maxMeanScore is %s";
+            case MIN_COVERAGE -> "the coverage is %s, but minCoverage is %s";
+            case MIN_COMMUNITIES -> "the number of communities is %s, but minCommunities is %s";
+        };
     }
 
     private static double measure(Gate gate, Shape fresh, long old) {

@@ -1,15 +1,24 @@
 package io.github.gdsspring.internal.server;
 
 import io.github.gdsspring.error.GdsCallFailedException;
+import io.github.gdsspring.internal.text.Messages;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.neo4j.driver.exceptions.ClientException;
+import org.neo4j.driver.exceptions.DatabaseException;
 import org.neo4j.driver.exceptions.Neo4jException;
 import org.neo4j.driver.exceptions.ServiceUnavailableException;
 import org.neo4j.driver.exceptions.SessionExpiredException;
+import org.neo4j.driver.exceptions.TransientException;
 import org.springframework.dao.DataAccessException;
 import org.springframework.dao.DataAccessResourceFailureException;
+import org.springframework.dao.InvalidDataAccessResourceUsageException;
+import org.springframework.dao.NonTransientDataAccessResourceException;
+import org.springframework.dao.PermissionDeniedDataAccessException;
 import org.springframework.dao.QueryTimeoutException;
 import org.springframework.dao.TransientDataAccessResourceException;
 import org.springframework.data.neo4j.core.Neo4jPersistenceExceptionTranslator;
@@ -20,10 +29,52 @@ public final class ServerErrors {
     private static final Neo4jPersistenceExceptionTranslator SPRING_DATA = new Neo4jPersistenceExceptionTranslator();
 
     private static final Pattern WRAPPING = Pattern.compile(
-            "^Failed to invoke (?:procedure|function) `([^`]*)`: (?:Caused by: )?(?:[\\w.$]+(?:Exception|Error): )*");
+            "^Failed to invoke (?:procedure|function) `([^`]*)`: (?:Caused by: )?(?:[\\w.$]+(?:Exception|Errors?): )*");
 
     /** A procedure that notices its termination reports it as a failure of its own. */
     private static final Pattern TERMINATED = Pattern.compile("The (transaction|execution) has been terminated");
+
+    /** Where Cypher went wrong. The line, with a caret under it, is one of the statement that wraps the user's. */
+    private static final Pattern PLACE =
+            Pattern.compile(" \\(line \\d+, column \\d+ \\(offset: \\d+\\)\\)\\R\"(.*)\"\\R( *)\\^");
+
+    /** Servers and drivers word it in several ways, of which the commonest is "Graph not found". */
+    private static final Pattern DATABASE_NAME = Pattern.compile("not found: (.*?)\\.?$|['`](.*)['`]");
+
+    private static final String DATABASE_FIX =
+            "Set spring.data.neo4j.database, or have the DatabaseSelectionProvider give, the name of one that SHOW DATABASES lists.";
+
+    private static final String FILTER_FIX =
+            " Correct it: a filter's expression tests labels or types, and compares the properties of n or r with numbers of their type, without arithmetic.";
+
+    private static final String NODES_FIX = "Return the nodes themselves, and leave out rows without a source.";
+
+    /** What to say in place of the server's words on a user's Cypher. The first that matches the text counts. */
+    private static final List<Map.Entry<Pattern, String>> CYPHER_MISTAKES = List.of(
+            mistake(
+                    "Expected parameter\\(s\\): (.*)",
+                    "The Cypher has no value for the parameter $1. Add it to the map of parameters."),
+            mistake(
+                    "/ by zero",
+                    "The Cypher divides by zero. Leave those rows out with WHERE, or give them a value with CASE."),
+            mistake(
+                    "Invalid input '[)}]': (expected .*), at \"[)}].*",
+                    "The Cypher is incomplete: the server $1. Complete it."),
+            mistake(
+                    "Type mismatch: expected Node .* at \"(source|target)\\), (targetNodeLabels|relationshipType).*",
+                    "The query's $1 is not a node. " + NODES_FIX),
+            mistake(
+                    "Invalid input for function 'labels\\(\\)': Expected a Node, got: (.*)",
+                    "The query has $1 where it needs a node, such as its source or target. " + NODES_FIX),
+            mistake(
+                    "Type mismatch: .* but was (.*), at \"`(.*?)`\\) ELSE .*",
+                    "The query's column '$2' holds $1, but each one besides source and target must be a number. Convert it, or leave it out."),
+            mistake(
+                    "Variable `item` already declared in outer scope.*",
+                    "The statement returns or declares item, which is the work item already. Leave out the RETURN, or use another name."),
+            mistake(
+                    ".*(can only be executed in a user database|The system database supports).*",
+                    "The database 'system' holds no data. " + DATABASE_FIX));
 
     private ServerErrors() {}
 
@@ -37,7 +88,7 @@ public final class ServerErrors {
         }
         return failure instanceof DataAccessException translated
                 ? translated
-                : new DataAccessResourceFailureException("The driver failed: " + failure, failure);
+                : new DataAccessResourceFailureException(Messages.brief("The driver failed: " + failure), failure);
     }
 
     /** Tells whether the server never answered, so that the statement may still be running there. */
@@ -91,7 +142,8 @@ public final class ServerErrors {
                 && reported.code().endsWith("." + title);
     }
 
-    private static RuntimeException translate(Neo4jException reported) {
+    private static RuntimeException translate(Neo4jException original) {
+        Neo4jException reported = withoutLongEcho(original);
         String code = reported.code();
         String text = WRAPPING.matcher(String.valueOf(reported.getMessage())).replaceFirst("");
         if (isConnectionFailure(reported)) {
@@ -114,21 +166,98 @@ public final class ServerErrors {
                 return known;
             }
         }
-        DataAccessException general =
-                code.endsWith(".ProcedureCallFailed") ? null : SPRING_DATA.translateExceptionIfPossible(reported);
-        return general != null ? general : new GdsCallFailedException(procedureOf(reported) + text, reported);
+        if (code.endsWith(".DatabaseNotFound")) {
+            Matcher name = DATABASE_NAME.matcher(text);
+            return new NonTransientDataAccessResourceException(
+                    "The server has no database '%s'. %s"
+                            .formatted(name.find() ? name.group(name.group(1) != null ? 1 : 2) : text, DATABASE_FIX),
+                    reported);
+        }
+        if (code.endsWith(".Unauthorized")) {
+            return new PermissionDeniedDataAccessException(
+                    "The server refused the login. Correct the username and password in spring.neo4j.authentication, or in analytics.gds.connection for a separate analytics server.",
+                    reported);
+        }
+        if (code.endsWith(".ProcedureCallFailed")) {
+            return ofProcedure(text, reported);
+        }
+        if (code.matches(".*\\.Statement\\.(ParameterMissing|(Syntax|Semantic|Type|Arithmetic)Error)")) {
+            return new InvalidDataAccessResourceUsageException(
+                    ofCypher(String.valueOf(original.getMessage())), reported);
+        }
+        DataAccessException general = SPRING_DATA.translateExceptionIfPossible(reported);
+        return general != null ? general : ofProcedure(text, reported);
+    }
+
+    /** The server repeats names, values and whole lines of a query, and a log would print them with the cause. */
+    private static Neo4jException withoutLongEcho(Neo4jException reported) {
+        String whole = String.valueOf(reported.getMessage());
+        String brief = Messages.brief(whole);
+        if (brief.equals(whole) || isConnectionFailure(reported)) {
+            return reported;
+        }
+        if (reported instanceof TransientException) {
+            return new TransientException(reported.code(), brief);
+        }
+        return reported instanceof DatabaseException
+                ? new DatabaseException(reported.code(), brief)
+                : new ClientException(reported.code(), brief);
+    }
+
+    private static String ofCypher(String whole) {
+        Matcher place = PLACE.matcher(whole);
+        String text = whole;
+        if (place.find()) {
+            // The caret's line begins under the opening quotation mark.
+            String rest = place.group(1)
+                    .substring(Math.min(
+                            place.group(1).length(), Math.max(0, place.group(2).length() - 1)));
+            text = whole.substring(0, place.start()).replaceFirst("\\.$", "")
+                    + (rest.isBlank() ? "" : ", at \"%s\"".formatted(Messages.start(rest)));
+        }
+        text = Messages.brief(text);
+        for (Map.Entry<Pattern, String> mistake : CYPHER_MISTAKES) {
+            Matcher found = mistake.getKey().matcher(text);
+            if (found.matches()) {
+                return found.replaceFirst(mistake.getValue());
+            }
+        }
+        return sentence(text) + " Correct the Cypher, or the values that it works on.";
+    }
+
+    /** GDS's own words can be as bare as "bound must be positive". */
+    private static GdsCallFailedException ofProcedure(String text, Neo4jException reported) {
+        Matcher wrapping = WRAPPING.matcher(String.valueOf(reported.getMessage()));
+        String procedure = wrapping.find() ? wrapping.group(1) : "";
+        String message = procedure.isEmpty() ? text : procedure + " failed: " + text;
+        if (text.startsWith("The node has to be either a NODE")) {
+            message = "A source or target of the query is %s, not a node. %s"
+                    .formatted(
+                            text.endsWith("NO_VALUE") ? "null" : "a " + text.substring(text.lastIndexOf(' ') + 1),
+                            NODES_FIX);
+        } else if (procedure.equals("gds.graph.filter") && text.startsWith("Semantic errors")) {
+            message = "GDS refused the filter. " + sentence(text.substring(text.indexOf(':') + 1)) + FILTER_FIX;
+        } else if (procedure.equals("gds.graph.filter")
+                && text.matches(
+                        "(?s)(Encountered|Lexical error|Unknown function|class .* cannot be cast|.*UnsupportedOperation).*")) {
+            message = "GDS cannot read the filter." + FILTER_FIX;
+        }
+        return new GdsCallFailedException(message, reported);
+    }
+
+    private static String sentence(String text) {
+        String line = text.strip().replaceAll("\\s+", " ");
+        return line.endsWith(".") || line.endsWith("?") ? line : line + ".";
+    }
+
+    private static Map.Entry<Pattern, String> mistake(String serversWords, String message) {
+        return Map.entry(Pattern.compile(serversWords, Pattern.DOTALL), message);
     }
 
     private static boolean isTermination(String code, String text) {
         return code.endsWith(".Terminated")
                 || code.endsWith(".LockClientStopped")
                 || TERMINATED.matcher(text).lookingAt();
-    }
-
-    /** GDS's own words can be as bare as "bound must be positive". */
-    private static String procedureOf(Neo4jException reported) {
-        Matcher wrapping = WRAPPING.matcher(String.valueOf(reported.getMessage()));
-        return wrapping.find() ? wrapping.group(1) + " failed: " : "";
     }
 
     private static Throwable unwrap(Throwable thrown) {

@@ -23,13 +23,13 @@ class GatesTest {
 
     static List<Arguments> missedGates() {
         return List.of(
-                arguments(NONE.minCount(3), "count is 2, under the least of 3"),
-                arguments(NONE.maxCount(1), "count is 2, over the most of 1"),
-                arguments(NONE.maxCountChange(0.5), "count change is 0.6667, over the most of 0.5"),
+                arguments(NONE.minCount(3), "count is 2, but minCount is 3"),
+                arguments(NONE.maxCount(1), "count is 2, but maxCount is 1"),
+                arguments(NONE.maxCountChange(0.5), "count change is 0.6667, but maxCountChange is 0.5"),
                 arguments(NONE.minCoverage(0.6), "coverage is 0.5"),
-                arguments(NONE.maxMeanScore(0.9), "mean score is 1, over the most of 0.9"),
-                arguments(NONE.minMeanScore(1.1), "mean score is 1, under the least of 1.1"),
-                arguments(NONE.minCommunities(2), "communities is 1, under the least of 2"));
+                arguments(NONE.maxMeanScore(0.9), "mean score is 1, but maxMeanScore is 0.9"),
+                arguments(NONE.minMeanScore(1.1), "mean score is 1, but minMeanScore is 1.1"),
+                arguments(NONE.minCommunities(2), "communities is 1, but minCommunities is 2"));
     }
 
     @ParameterizedTest

@@ -1,13 +1,23 @@
 package io.github.gdsspring.internal.store.result;
 
+import io.github.gdsspring.error.InvalidOptionException;
 import io.github.gdsspring.internal.cypher.Identifiers;
+import io.github.gdsspring.internal.text.Messages;
 import io.github.gdsspring.publish.StoredResult.Kind;
 
 /** What a record is about: a node property, a relationship type, or the label of community nodes. */
 public record ResultName(Kind kind, String name) {
 
+    /** The index of the records takes keys of some 8,000 bytes, and a character can take three. */
+    private static final int LONGEST = 2_000;
+
     public ResultName {
         Identifiers.quote(name);
+        if (name.length() > LONGEST) {
+            throw new InvalidOptionException(
+                    "The name '%s' has %d characters, but that of a result has at most %d. Shorten it."
+                            .formatted(Messages.start(name), name.length(), LONGEST));
+        }
     }
 
     public static ResultName ofProperty(String name) {
