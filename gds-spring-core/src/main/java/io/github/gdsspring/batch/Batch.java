@@ -9,6 +9,7 @@ import org.neo4j.driver.Record;
  * One transaction and its work items: whole components one after another, or the next part of a large one.
  *
  * <p>Only statements run through it belong to the transaction; those of a {@code Neo4jClient} or a repository do not.
+ * The first one locks the items, so that none can be deleted or changed by others until the batch ends.
  * Once a statement has failed, the batch has failed, even if the exception is caught.
  */
 public interface Batch {

@@ -1,5 +1,6 @@
 package io.github.gdsspring.batch;
 
+import io.github.gdsspring.internal.cypher.OnlyCypher;
 import io.github.gdsspring.internal.cypher.Parameters;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -10,10 +11,13 @@ import org.springframework.util.Assert;
 @FunctionalInterface
 public interface BatchWork {
 
-    /** Does the work, which commits when this returns and rolls back if it throws. It is never retried. */
+    /** Does the work, which commits when this returns and rolls back if it throws. A callback is never retried. */
     void run(Batch batch) throws Exception;
 
-    /** Runs a statement for each item. See {@link Batch#runForEachItem}. */
+    /**
+     * Runs a statement for each item. See {@link Batch#runForEachItem}. A transaction during which others delete one of
+     * its items is rolled back, and done again without it.
+     */
     static BatchWork cypher(String statement) {
         return cypher(statement, Map.of());
     }
@@ -25,6 +29,6 @@ public interface BatchWork {
                 Pattern.compile("\\bitem\\b").matcher(statement).find(),
                 "The statement runs once for each work item, but never mentions it. Call the node 'item'.");
         Map<String, @Nullable Object> values = Parameters.convert(parameters);
-        return batch -> batch.runForEachItem(statement, values);
+        return (BatchWork & OnlyCypher) batch -> batch.runForEachItem(statement, values);
     }
 }

@@ -72,6 +72,11 @@ final class BatchOutcomes {
         return committing.get(transaction);
     }
 
+    synchronized void rolledBack(int transaction) {
+        committing.clear(transaction);
+        waiting.set(transaction);
+    }
+
     synchronized void committed(int transaction, int deleted) {
         committing.clear(transaction);
         committedTransactions++;

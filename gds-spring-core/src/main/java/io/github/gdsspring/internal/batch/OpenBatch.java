@@ -6,32 +6,51 @@ import io.github.gdsspring.internal.cypher.Statement;
 import io.github.gdsspring.internal.mapping.ClientMapper;
 import io.github.gdsspring.internal.mapping.Conversions;
 import io.github.gdsspring.internal.server.Call;
+import io.github.gdsspring.internal.server.Cancellation;
 import io.github.gdsspring.internal.store.WorkItemQueries;
+import io.github.gdsspring.internal.store.result.Contention;
 import io.github.gdsspring.result.StoredNode;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.Record;
 import org.neo4j.driver.Value;
 import org.neo4j.driver.types.TypeSystem;
 import org.springframework.util.Assert;
 
-/** The user's view of one transaction. */
-final class OpenBatch implements Batch {
+/**
+ * The user's view of one transaction, and what keeps others from deleting its items under it. A callback cannot be
+ * repeated, so its first statement locks them. Plain Cypher goes without that cost, and is done again if it must.
+ */
+final class OpenBatch implements Batch, AutoCloseable {
 
-    private final Call transaction;
+    private final Supplier<Call> transactions;
+    private final Cancellation cancellation;
     private final List<Long> ids;
     private final Conversions conversions;
-
+    private volatile @Nullable Call transaction;
     private @Nullable RuntimeException failure;
-    private @Nullable Integer found;
+    private int found;
+    private boolean optimistic;
+    private boolean locked;
     private boolean ended;
 
-    OpenBatch(Call transaction, List<Long> ids, Conversions conversions) {
-        this.transaction = transaction;
+    OpenBatch(
+            Supplier<Call> transactions,
+            Cancellation cancellation,
+            List<Long> ids,
+            Conversions conversions,
+            boolean optimistic) {
+        this.transactions = transactions;
+        this.cancellation = cancellation;
         this.ids = ids;
         this.conversions = conversions;
+        this.found = ids.size();
+        this.optimistic = optimistic;
     }
 
     /** Does the work, and returns how many of the items had been deleted before it. */
@@ -63,33 +82,78 @@ final class OpenBatch implements Batch {
 
     @Override
     public List<Record> run(String statement, Map<String, ?> parameters) {
-        return send(Statement.ofUser(statement, parameters));
+        return sendLocked(Statement.ofUser(statement, parameters));
     }
 
     @Override
-    public void runForEachItem(String statement, Map<String, ?> parameters) {
-        List<Record> counted = send(WorkItemQueries.forEach(ids, statement, parameters));
-        noteFound(counted.get(0).get(0).asInt());
+    public synchronized void runForEachItem(String statement, Map<String, ?> parameters) {
+        Statement each = WorkItemQueries.forEach(ids, statement, parameters);
+        // The work's own deletions would look like those of others, and have every batch done twice.
+        if (optimistic && !statement.toUpperCase(Locale.ROOT).contains("DELETE")) {
+            Record counts = attempt(each).get(0);
+            found = counts.get(0).asInt();
+            if (counts.get(1).asInt() == found) {
+                return;
+            }
+            // A deleted node seems to have no properties, so the statement may have stored nulls.
+            close();
+        }
+        sendLocked(each);
     }
 
-    private List<Record> read() {
+    /** Starts afresh after a failure, with the items locked, and tells whether any has been deleted since the last start. */
+    synchronized boolean beginAgain() {
+        int before = found;
+        close();
+        failure = null;
+        ended = false;
+        locked = false;
+        lock();
+        return found < before;
+    }
+
+    void commit() {
+        Call open = transaction;
+        if (open != null) {
+            open.commit();
+        }
+    }
+
+    @Override
+    public void close() {
+        Call open = transaction;
+        transaction = null;
+        if (open != null) {
+            open.close();
+        }
+    }
+
+    private synchronized List<Record> read() {
         List<Record> read = send(WorkItemQueries.nodes(ids));
-        // An item that was deleted while it was being read would seem to be empty, so a second statement says which
-        // remain.
+        if (locked) {
+            return read;
+        }
+        // An item that was deleted while it was being read would seem empty, so a second statement says which remain.
         Set<String> remaining =
                 Set.copyOf(send(WorkItemQueries.elementIds(ids)).get(0).get(0).asList(Value::asString));
         List<Record> rows = read.stream()
                 .filter(row -> remaining.contains(row.get(0).asNode().elementId()))
                 .toList();
-        noteFound(rows.size());
+        found = rows.size();
         return rows;
     }
 
-    /** Keeps only the first count of existing items, since the work itself may delete some afterwards. */
-    private synchronized void noteFound(int count) {
-        if (found == null) {
-            found = count;
+    private synchronized List<Record> sendLocked(Statement statement) {
+        if (!locked) {
+            lock();
         }
+        return send(statement);
+    }
+
+    private void lock() {
+        found = send(WorkItemQueries.lock(ids)).get(0).get(0).asInt();
+        locked = true;
+        optimistic = false;
     }
 
     private synchronized List<Record> send(Statement statement) {
@@ -98,9 +162,23 @@ final class OpenBatch implements Batch {
             throw failure;
         }
         try {
-            return transaction.inTransaction(statement);
+            // Until the items are locked the transaction has done nothing, so another can take its place.
+            return locked ? attempt(statement) : Contention.retrying(cancellation, () -> attempt(statement));
         } catch (RuntimeException thrown) {
             failure = thrown;
+            throw thrown;
+        }
+    }
+
+    private List<Record> attempt(Statement statement) {
+        Call open = Objects.requireNonNullElseGet(transaction, transactions);
+        transaction = open;
+        try {
+            return open.inTransaction(statement);
+        } catch (RuntimeException thrown) {
+            if (!locked) {
+                close();
+            }
             throw thrown;
         }
     }
@@ -110,6 +188,6 @@ final class OpenBatch implements Batch {
         if (failure != null) {
             throw failure;
         }
-        return found == null ? 0 : ids.size() - found;
+        return ids.size() - found;
     }
 }

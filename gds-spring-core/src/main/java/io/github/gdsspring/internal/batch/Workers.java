@@ -3,10 +3,11 @@ package io.github.gdsspring.internal.batch;
 import io.github.gdsspring.batch.BatchWork;
 import io.github.gdsspring.error.AnalyticsCancelledException;
 import io.github.gdsspring.internal.column.LongColumn;
+import io.github.gdsspring.internal.cypher.OnlyCypher;
 import io.github.gdsspring.internal.engine.ProgressWatch;
 import io.github.gdsspring.internal.graph.GraphLease;
 import io.github.gdsspring.internal.mapping.Conversions;
-import io.github.gdsspring.internal.server.Call;
+import io.github.gdsspring.internal.server.Cancellation;
 import io.github.gdsspring.internal.server.ServerErrors;
 import io.github.gdsspring.internal.server.Waits;
 import io.github.gdsspring.internal.store.Store;
@@ -17,7 +18,9 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.springframework.dao.DataAccessException;
 import org.springframework.dao.QueryTimeoutException;
+import org.springframework.dao.TransientDataAccessException;
 
 /**
  * Runs the chains of a plan in parallel. A failure ends its own chain; a deadlock, a timeout, a cancel or a lost lease
@@ -89,20 +92,45 @@ record Workers(
     }
 
     private boolean tryCommit(int transaction) {
-        try (Call call = store.write(() -> outcomes.requireRunning(transaction))) {
-            List<Long> items = plan.select(transaction, transaction + 1, ids::get);
-            int deleted = new OpenBatch(call, items, conversions).perform(work);
-            if (!passes(lease::confirmMayWrite)) {
-                return false;
+        Cancellation stop = () -> outcomes.requireRunning(transaction);
+        List<Long> items = plan.select(transaction, transaction + 1, ids::get);
+        boolean repeatable = work instanceof OnlyCypher;
+        try (OpenBatch batch = new OpenBatch(() -> store.write(stop), stop, items, conversions, repeatable)) {
+            while (true) {
+                try {
+                    return performAndCommit(transaction, batch);
+                } catch (DataAccessException failure) {
+                    if (!repeatable || !mayComeFromDeletion(failure)) {
+                        throw failure;
+                    }
+                    outcomes.rolledBack(transaction);
+                    if (!batch.beginAgain()) {
+                        throw failure;
+                    }
+                }
             }
-            outcomes.beginCommit(transaction);
-            call.commit();
-            outcomes.committed(transaction, deleted);
-            return true;
         } catch (Exception failure) {
             recordFailure(transaction, failure);
             return false;
         }
+    }
+
+    private boolean performAndCommit(int transaction, OpenBatch batch) throws Exception {
+        int deleted = batch.perform(work);
+        if (!passes(lease::confirmMayWrite)) {
+            return false;
+        }
+        outcomes.beginCommit(transaction);
+        batch.commit();
+        outcomes.committed(transaction, deleted);
+        return true;
+    }
+
+    /** The nulls of a deleted node can fail a statement in any way, though not by a timeout or a termination. */
+    private static boolean mayComeFromDeletion(DataAccessException failure) {
+        return ServerErrors.isDeadlock(failure)
+                || ServerErrors.isConcurrentDeletion(failure)
+                || (ServerErrors.isServersAnswer(failure) && !(failure instanceof TransientDataAccessException));
     }
 
     private void recordFailure(int transaction, Exception failure) {

@@ -16,11 +16,20 @@ public final class WorkItemQueries {
 
     private static final String ITEMS = "UNWIND $gdsItems AS gdsItem MATCH (item) WHERE id(item) = gdsItem ";
 
+    private static final String REMAINING = "COUNT { MATCH (gdsAgain) WHERE id(gdsAgain) IN $gdsItems }";
+
     /** Only a subquery is run row by row, so that each execution sees the writes of those before it. */
     private static final String FOR_EACH = ITEMS + """
             WITH collect(item) AS gdsFound CALL (gdsFound) { UNWIND gdsFound AS item CALL (item) {
             %s
-            } RETURN count(*) AS gdsRows } RETURN size(gdsFound)""";
+            } RETURN count(*) AS gdsRows } RETURN size(gdsFound),\s""" + REMAINING;
+
+    /**
+     * Deleting a node takes two locks, and only merging a relationship keeps both. Setting a property would keep the
+     * second, so that a deleter could take the first and deadlock with the work.
+     */
+    private static final String LOCK =
+            ITEMS + "MERGE (item)-[r:GDS_SPRING_LOCK]->(item) DELETE r WITH count(*) AS met RETURN " + REMAINING;
 
     /** Keys are read a slice at a time, so that the server never holds them all. An item deleted by then is left out. */
     private static final String READ_KEYS = """
@@ -43,7 +52,12 @@ public final class WorkItemQueries {
         return Statement.of(ITEMS + "RETURN collect(elementId(item))").with("gdsItems", ids);
     }
 
-    /** Runs the user's statement for each item, and returns how many of the items exist. */
+    /** Locks the items, in the order of their ids, and returns how many of them exist. */
+    public static Statement lock(List<Long> ids) {
+        return Statement.of(LOCK).with("gdsItems", ids.stream().sorted().toList());
+    }
+
+    /** Runs the user's statement for each item, and returns how many of them existed before, and how many afterwards. */
     public static Statement forEach(List<Long> ids, String statement, Map<String, ?> parameters) {
         String text = FOR_EACH.formatted(StringUtils.trimTrailingCharacter(statement.strip(), ';'));
         return Statement.ofUser(text, parameters).with("gdsItems", ids);
