@@ -29,11 +29,12 @@ final class PipelineChecks {
                 OptionValues.namesNodes(options.values()),
                 "The step " + name + " names nodes, whose ids hold for one projection, while a model serves any."
                         + " Mutate the graph with it first");
+        // An algorithm that can sample is random only when it does.
+        String seed = options.containsKey("samplingSize") ? "samplingSeed" : "randomSeed";
         refuseIf(
-                !options.containsKey("randomSeed")
-                        && algorithm.reproducible().options().containsKey("randomSeed"),
+                !options.containsKey(seed) && algorithm.reproducible().options().containsKey(seed),
                 "The step " + name + " is random, so a prediction would get other values than the model learnt from."
-                        + " Call randomSeed(...) or reproducible() on the step's algorithm");
+                        + " Call " + seed + "(...) or reproducible() on the step's algorithm");
     }
 
     static void requireFits(PipelineSpec pipeline, Step step) {

@@ -1,6 +1,10 @@
 package io.github.gdsspring.pipeline;
 
 import static io.github.gdsspring.algorithm.Algorithms.*;
+import static io.github.gdsspring.algorithm.Algorithms.betweenness;
+import static io.github.gdsspring.algorithm.Algorithms.degree;
+import static io.github.gdsspring.algorithm.Algorithms.fastRP;
+import static io.github.gdsspring.algorithm.Algorithms.pageRank;
 import static io.github.gdsspring.pipeline.Candidate.*;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
@@ -68,6 +72,8 @@ class PipelineTest {
         assertRefused(() -> classes.features("club"), "reading the answer");
         assertRefused(() -> classes.step(fastRP(8).randomSeed(1).featureProperties("club"), "e"), "reading the answer");
         assertRefused(() -> links.step(fastRP(8), "e"), "randomSeed");
+        assertRefused(() -> links.step(betweenness().samplingSize(9), "b"), "samplingSeed");
+        assertThat(links.step(betweenness(), "b").spec().steps()).hasSize(1);
         assertRefused(() -> links.step(degree().nodeLabels("Person"), "d"), "contextNodeLabels");
         assertRefused(() -> links.step(degree(), "d").step(pageRank(), "d"), "Two steps");
         assertRefused(() -> links.step(pageRank().sourceNodes(NodeRef.of("Person", "key", 1)), "d"), "names nodes");

@@ -2,6 +2,7 @@ package io.github.gdsspring.internal.pipeline;
 
 import io.github.gdsspring.error.InvalidOptionException;
 import io.github.gdsspring.error.InvalidValuesException;
+import io.github.gdsspring.internal.cypher.Spelling;
 import io.github.gdsspring.internal.cypher.Statement;
 import io.github.gdsspring.internal.engine.EngineGraph;
 import io.github.gdsspring.internal.engine.MemoryHold;
@@ -14,8 +15,10 @@ import io.github.gdsspring.internal.run.Subgraph;
 import io.github.gdsspring.pipeline.Model;
 import io.github.gdsspring.pipeline.PipelineSpec;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 import org.neo4j.driver.Record;
@@ -60,6 +63,7 @@ public record Trainer(LoadedGraph graph, RequestChecks checks, Supplier<OpenMode
                     "The graph '%s' has no nodes to train on. Widen the projection or the labels."
                             .formatted(graph.prefix()));
         }
+        requireFeatures(pipeline, subgraph);
         PipelineRun steps = PipelineRun.toTrain(checks, procedure, pipeline, subgraph);
         TrainingExamples examples = TrainingExamples.of(graph, pipeline, subgraph);
         List<String> metrics = Metrics.toAsk(pipeline, examples.classes());
@@ -69,6 +73,29 @@ public record Trainer(LoadedGraph graph, RequestChecks checks, Supplier<OpenMode
         Model.Inputs inputs = new Model.Inputs(
                 subgraph.labelFilter(), readsRelationships ? subgraph.types() : List.of(), steps.dimensions());
         return new Training(pipeline, procedure, options, steps, size, inputs, metrics);
+    }
+
+    /** The checks that all calls share know neither the steps' properties nor a pipeline's way to leave a label out. */
+    private void requireFeatures(PipelineSpec pipeline, Subgraph subgraph) {
+        if (pipeline.kind() == PipelineSpec.Kind.GRAPH_SAGE) {
+            return;
+        }
+        for (String label : subgraph.labels()) {
+            Set<String> known =
+                    new HashSet<>(graph.facts().knownLabels(graph.schema()).getOrDefault(label, Set.of()));
+            pipeline.steps().forEach(step -> known.add(step.property()));
+            for (String feature : pipeline.requiredProperties()) {
+                if (!known.contains(feature)) {
+                    throw Spelling.unknown(
+                            "The feature '%s' is neither a property of the graph's '%s' nodes nor that of a step."
+                                    .formatted(feature, label),
+                            feature,
+                            known,
+                            "Project it, compute it with step(...), or leave the label out with %s(...)."
+                                    .formatted(learnsNodeProperty(pipeline) ? "targetNodeLabels" : "between"));
+                }
+            }
+        }
     }
 
     private void createPipeline(Training training, OpenModel model) {
