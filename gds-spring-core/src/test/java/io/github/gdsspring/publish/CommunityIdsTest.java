@@ -6,11 +6,13 @@ import static io.github.gdsspring.algorithm.Algorithms.leiden;
 import static io.github.gdsspring.algorithm.Algorithms.louvain;
 import static io.github.gdsspring.algorithm.Algorithms.wcc;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import io.github.gdsspring.ProjectedGraph;
 import io.github.gdsspring.ServerTest;
 import io.github.gdsspring.algorithm.Algorithm;
 import io.github.gdsspring.algorithm.NodeRef;
+import io.github.gdsspring.error.PublishRefusedException;
 import io.github.gdsspring.projection.Filter;
 import io.github.gdsspring.projection.Projection;
 import java.util.List;
@@ -136,6 +138,59 @@ class CommunityIdsTest extends ServerTest {
 
         assertThat(column(GROUPS)).containsExactlyInAnyOrder("a", "bc", "def", "g");
         assertThat(idOf("b")).isEqualTo(id);
+    }
+
+    @Test
+    void underKeepOthersTenantsShareNoIdEither() {
+        run("MATCH (a:Account) SET a.tenant = CASE WHEN a.accountNumber < 'd' THEN 1 ELSE 2 END");
+        run("CREATE (:Supplier {p: 1}), (:Supplier {p: 1}), (:Supplier {p: 1})");
+        ReplaceOptions keepOthers = ReplaceOptions.defaults().keepOthers();
+        IntConsumer job = tenant -> {
+            Filter own = Filter.equalTo("tenant", tenant);
+            try (ProjectedGraph graph = graphs.project("tenant", transfers().eachLabel(n -> n.where(own)))) {
+                graph.replace(wcc(), "p", keepOthers);
+                graph.replace(louvain().includeIntermediateCommunities(true).reproducible(), "levels", keepOthers);
+                graph.replace(wcc(), CommunityNodes.of("Ring", "IN"), keepOthers);
+            }
+        };
+        String ids = "MATCH (a {accountNumber: 'b'})-[:IN]->(ring) RETURN [a.p, a.levels[0], ring.id]";
+        job.accept(1);
+        List<Object> before = column(ids);
+        job.accept(2);
+
+        run("MATCH (a {accountNumber: 'a'}) SET a.tenant = 2");
+        job.accept(2);
+        job.accept(1);
+
+        assertThat(column(ids)).isEqualTo(before);
+        assertThat(
+                        count(
+                                "(a {tenant: 1}), (b {tenant: 2}) WHERE a.p = b.p OR a.levels[0] = b.levels[0] OR (a)-[:IN]->()<-[:IN]-(b)"))
+                .isZero();
+    }
+
+    @Test
+    void writeDoesNotOverwriteIdsThatLast() {
+        replace();
+        Object id = idOf("a");
+        try (ProjectedGraph graph = graphs.project("transfers", transfers().eachLabel(n -> n.property("p")))) {
+            graph.write(wcc().seedProperty("p"), "p");
+        }
+        try (ProjectedGraph graph = graphs.project("transfers", transfers())) {
+            graph.mutate(wcc(), "p");
+            for (Runnable write : List.<Runnable>of(
+                    () -> graph.write(wcc(), "p"), () -> graph.catalog().writeNodeProperties("p"))) {
+                assertThatExceptionOfType(PublishRefusedException.class)
+                        .isThrownBy(write::run)
+                        .withMessageContainingAll("'p'", "Use replace", "another name");
+            }
+            assertThat(graph.replace(wcc(), "p").changedNothing()).isTrue();
+            assertThat(idOf("a")).isEqualTo(id);
+            assertThat(graph.write(wcc(), "other").componentCount()).isEqualTo(2);
+
+            graph.replace(wcc().consecutiveIds(true), "p");
+            assertThat(graph.write(wcc(), "p").componentCount()).isEqualTo(2);
+        }
     }
 
     @Test

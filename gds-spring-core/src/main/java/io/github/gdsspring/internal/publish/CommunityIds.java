@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -49,7 +50,13 @@ final class CommunityIds {
 
     /** Changes the ids in the result, and the counter in the record. The others are the nodes in scope that have no row. */
     static Outcome assign(
-            Result result, int property, NodeSet others, ReplaceScope scope, ResultRecord record, Store store) {
+            Result result,
+            int property,
+            NodeSet others,
+            ReplaceScope scope,
+            boolean keepsOthers,
+            ResultRecord record,
+            Store store) {
         CommunityIds ids = new CommunityIds(result, property);
         result.memory().reserve(4L * (ids.levels.size() - 1) * result.size() + 8L * ids.levels.size() * others.size());
         NodeReads reads = new NodeReads(store);
@@ -60,7 +67,11 @@ final class CommunityIds {
             record.skipId(holders.highestId());
             record.setUncountedIds(false);
         }
-        return ids.assign(record, (level, old) -> ids.outsiders(holders, scope, level, old, others));
+        return ids.assign(
+                record,
+                (level, old) -> keepsOthers
+                        ? ids.keptOthers(holders, LastingIds.labelsOf(scope, record), level, old)
+                        : ids.outsiders(holders, scope, level, old, others));
     }
 
     private Outcome assign(ResultRecord record, BiFunction<Integer, NodeSet, Long2IntMap> outsiders) {
@@ -156,6 +167,17 @@ final class CommunityIds {
             });
         }
         return counts;
+    }
+
+    /** The same where no filter says which nodes are outside: they are all that have an id, less those that were read. */
+    private Long2IntMap keptOthers(Holders holders, Set<String> labels, int level, NodeSet ids) {
+        Long2IntMap outside = new Long2IntOpenHashMap();
+        holders.countMembers(labels, ids, column.holdsLevels() ? level : -1, level == levels.size() - 1, counts -> {
+            Membership read = stored.get(level);
+            read.forEachRow(row -> counts.computeIfPresent(read.get(row), (id, count) -> count > 1 ? count - 1 : null));
+            outside.putAll(counts);
+        });
+        return outside;
     }
 
     /**

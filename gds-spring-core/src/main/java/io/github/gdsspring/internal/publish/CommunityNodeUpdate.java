@@ -88,7 +88,8 @@ final class CommunityNodeUpdate {
                         * ids.stream()
                                 .mapToLong(level -> NodeSet.of(level).size())
                                 .sum());
-        CommunityTree tree = new CommunityTree(result, stored, record::takeId, store.scope() != null);
+        CommunityTree tree =
+                new CommunityTree(result, stored, record::takeId, store.scope() != null || options.keepsOthers());
         tree.match(lowest, without, rule);
         tree.toCreate().forEach(community -> record.skipId(community[0]));
 

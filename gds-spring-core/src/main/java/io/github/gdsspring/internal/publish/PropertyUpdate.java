@@ -41,7 +41,10 @@ record PropertyUpdate(Result result, ReplaceScope scope, ReplaceOptions options,
         SortedMap<Integer, CommunityIds.Outcome> communities = new TreeMap<>();
         for (int i = 0; i < records.size(); i++) {
             if (layer.communities().containsKey(layer.properties().get(i))) {
-                communities.put(i, CommunityIds.assign(result, i, others, scope, records.get(i), run.store()));
+                communities.put(
+                        i,
+                        CommunityIds.assign(
+                                result, i, others, scope, options.keepsOthers(), records.get(i), run.store()));
             }
         }
         CommunityIds.Outcome first = communities.isEmpty()

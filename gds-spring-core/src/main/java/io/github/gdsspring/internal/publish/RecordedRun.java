@@ -116,6 +116,9 @@ final class RecordedRun implements AutoCloseable {
         if (name.kind() == StoredResult.Kind.PROPERTY && bypassed) {
             record.setUncountedIds(true);
         }
+        if (name.kind() == StoredResult.Kind.PROPERTY) {
+            LastingIds.claim(record, work, layer, scope, store());
+        }
     }
 
     private void save() {

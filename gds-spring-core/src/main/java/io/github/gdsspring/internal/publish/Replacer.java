@@ -23,8 +23,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record Replacer(Publisher publisher) {
 
-    private static final String COMPUTED = "computed";
-
     public PublishSummary replace(
             Algorithm algorithm, @Nullable String type, @Nullable String property, ReplaceOptions options) {
         publisher.requireMayPublish();
@@ -109,7 +107,7 @@ public record Replacer(Publisher publisher) {
     }
 
     private RecordedRun admit(String verb, Layer layer, ReplaceScope scope) {
-        return publisher.admit(new Work(verb, COMPUTED, layer.communities().keySet(), null), layer, scope);
+        return publisher.admit(new Work(verb, Work.COMPUTED, layer.communities().keySet(), null), layer, scope);
     }
 
     private static PublishSummary update(Result result, ReplaceScope scope, ReplaceOptions options, RecordedRun run) {

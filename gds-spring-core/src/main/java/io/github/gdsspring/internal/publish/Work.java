@@ -17,6 +17,9 @@ record Work(
         Collection<?> seeds,
         @Nullable Integer writers) {
 
+    /** The procedure of values that were computed in Java. */
+    static final String COMPUTED = "computed";
+
     boolean replaces() {
         return verb.equals("replace");
     }

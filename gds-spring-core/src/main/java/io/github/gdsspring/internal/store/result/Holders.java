@@ -9,16 +9,21 @@ import io.github.gdsspring.internal.store.Existence;
 import io.github.gdsspring.internal.store.Store;
 import io.github.gdsspring.projection.NodeSelection;
 import io.github.gdsspring.publish.StoredResult;
+import it.unimi.dsi.fastutil.longs.Long2IntMap;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import org.neo4j.driver.Record;
 import org.neo4j.driver.Value;
 import org.neo4j.driver.Values;
 
@@ -122,6 +127,29 @@ public record Holders(Store store, ResultName name) {
                         .get(0)
                         .values()
                         .forEach(pair -> action.accept(pair.get(0).asLong(), pair.get(1))));
+    }
+
+    /**
+     * Counts the nodes of some labels that have each of the community ids, for a part of the ids at a time.
+     *
+     * @param index where a list of levels has the id; -1 for its end
+     * @param orSingle whether a value that is no list counts too
+     */
+    public void countMembers(
+            Set<String> labels, NodeSet ids, int index, boolean orSingle, Consumer<Long2IntMap> action) {
+        Statement statement =
+                Statement.of("""
+                MATCH (n) WHERE %s WITH %s AS value
+                WITH CASE WHEN value IS :: LIST<ANY> THEN ([] + value)[$index] WHEN $orSingle THEN value END AS id
+                WHERE id IN $ids AND id IS :: INTEGER WITH id, count(*) AS members RETURN collect(id), collect(members)""".formatted(NodeReads.hasAny(labels), Conditions.property("n", name.name())));
+        ids.inParts(IDS_PER_SCAN).forEachRemaining(part -> {
+            Record found = reads().single(statement.with(Map.of("ids", part, "index", index, "orSingle", orSingle)));
+            Long2IntMap counts = new Long2IntOpenHashMap(found.get(0).size());
+            for (int i = 0; i < found.get(0).size(); i++) {
+                counts.put(found.get(0).get(i).asLong(), found.get(1).get(i).asInt());
+            }
+            action.accept(counts);
+        });
     }
 
     private NodeReads reads() {

@@ -110,6 +110,18 @@ public final class ResultRecord {
         set("gdsNextId", Math.max(get("gdsNextId").asLong(1), Math.min(id, Long.MAX_VALUE - 1) + 1));
     }
 
+    /** Returns the labels on which it holds community ids that last. */
+    public Set<String> lastingLabels() {
+        return texts("gdsLasting");
+    }
+
+    public void changeLastingLabels(Collection<String> added, Collection<String> removed) {
+        Set<String> labels = new TreeSet<>(lastingLabels());
+        labels.addAll(added);
+        labels.removeAll(removed);
+        set("gdsLasting", labels.isEmpty() ? null : labels);
+    }
+
     /** Tells whether integers may have been stored that the counter has not been moved past. */
     public boolean hasUncountedIds() {
         return get("gdsUncounted").asBoolean(false);
