@@ -166,6 +166,11 @@ public final class ServerErrors {
                 return known;
             }
         }
+        return ofCode(reported, text, String.valueOf(original.getMessage()));
+    }
+
+    private static DataAccessException ofCode(Neo4jException reported, String text, String wholeText) {
+        String code = reported.code();
         if (code.endsWith(".DatabaseNotFound")) {
             Matcher name = DATABASE_NAME.matcher(text);
             return new NonTransientDataAccessResourceException(
@@ -182,8 +187,7 @@ public final class ServerErrors {
             return ofProcedure(text, reported);
         }
         if (code.matches(".*\\.Statement\\.(ParameterMissing|(Syntax|Semantic|Type|Arithmetic)Error)")) {
-            return new InvalidDataAccessResourceUsageException(
-                    ofCypher(String.valueOf(original.getMessage())), reported);
+            return new InvalidDataAccessResourceUsageException(ofCypher(wholeText), reported);
         }
         DataAccessException general = SPRING_DATA.translateExceptionIfPossible(reported);
         return general != null ? general : ofProcedure(text, reported);
