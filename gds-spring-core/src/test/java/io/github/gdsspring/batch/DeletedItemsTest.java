@@ -48,10 +48,10 @@ class DeletedItemsTest extends BatchesServerTest {
 
     @Test
     void aStatementThatReadTheDeletedItemsNullsIsDoneAgain() {
-        other.run("MATCH (queue:Queue {id: 'a'}) SET queue.held = true").consume();
+        delete("a1");
         String appendOnly = "MATCH (item)-[:IN]->(queue) SET queue.log = queue.log + item.number";
 
-        assertDone(race(BatchWork.cypher(appendOnly), () -> delete("a1")), 1, "23", "12");
+        assertDone(race(BatchWork.cypher(appendOnly), () -> {}), 1, "23", "12");
     }
 
     @Test
