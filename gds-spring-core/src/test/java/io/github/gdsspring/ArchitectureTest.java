@@ -96,7 +96,7 @@ class ArchitectureTest {
                         "talk to a server",
                         (JavaClass type) -> type.getPackageName().startsWith("org.neo4j.driver")
                                 || (type.getPackageName().startsWith(INTERNAL)
-                                        && !type.getPackageName().matches(".*\\.(cypher|option)"))))
+                                        && !type.getPackageName().matches(".*\\.(cypher|option|text)"))))
                 .check(CORE);
     }
 

@@ -135,7 +135,7 @@ class PublishTest extends ServerTest {
                 .isThrownBy(() -> replaceSimilar(
                         gates.minCount(3).maxCountChange(0.5).minCoverage(0.6).maxMeanScore(0.9)))
                 .withMessageContainingAll(
-                        "count is 2, under the least of 3",
+                        "count is 2, but minCount is 3",
                         "count change is 0.6667",
                         "coverage is 0.5",
                         "mean score is 1,");

@@ -2,6 +2,7 @@ package io.github.gdsspring.projection;
 
 import io.github.gdsspring.error.InvalidOptionException;
 import io.github.gdsspring.internal.cypher.Parameters;
+import io.github.gdsspring.internal.text.Messages;
 import java.util.Collection;
 import java.util.Objects;
 import org.springframework.util.Assert;
@@ -21,7 +22,9 @@ public record Filter(String property, Operator operator, Object value) {
 
     public Filter {
         Assert.hasText(property, "A filter's property must not be empty");
-        Assert.notNull(value, () -> "The filter on '" + property + "' has a null value, which nothing matches");
+        Assert.notNull(
+                value,
+                () -> "The filter on '" + Messages.start(property) + "' has a null value, which nothing matches");
         value = Objects.requireNonNull(Parameters.convert(value));
     }
 

@@ -126,7 +126,7 @@ class ResultLockTest extends FaultTest {
     void aWriteWaitsForAReplace() {
         assertThat(second(
                         1,
-                        graph -> graph.replace(wcc(), "component", SMALL_BATCHES),
+                        graph -> graph.replace(wcc().consecutiveIds(true), "component", SMALL_BATCHES),
                         graph -> graph.write(wcc(), "component")))
                 .succeedsWithin(SOON);
         assertOneIdEach("n.component");

@@ -136,7 +136,13 @@ final class LockNode {
         try (Session session = driver.session(sessionConfig)) {
             return work.apply(session);
         } catch (Neo4jException | DateTimeException ex) {
-            throw new LockException("Could not " + verb + " the lock '" + name + "': " + ex.getMessage(), ex);
+            // The server's own words for this are "Graph not found".
+            String cause =
+                    ex instanceof Neo4jException reported && reported.code().endsWith(".DatabaseNotFound")
+                            ? "the server has no database '%s'. Set spring.data.neo4j.database, or have the DatabaseSelectionProvider give, the name of one that SHOW DATABASES lists."
+                                    .formatted(sessionConfig.database().orElse(""))
+                            : ex.getMessage();
+            throw new LockException("Could not " + verb + " the lock '" + name + "': " + cause, ex);
         } finally {
             if (interrupted) {
                 Thread.currentThread().interrupt();

@@ -216,7 +216,10 @@ class Neo4jLockProviderTest {
         assertThat(lock()).isPresent();
         assertThatExceptionOfType(LockException.class)
                 .isThrownBy(() -> selecting.lock(configuration(HOUR, ZERO)))
-                .withMessageContainingAll("'job'", "absent");
+                .withMessageContainingAll("'job'", "no database 'absent'", "spring.data.neo4j.database");
+        database.set("neo4j");
+        assertThat(selecting.lock(new LockConfiguration(Instant.now(), "other", HOUR, ZERO)))
+                .isPresent();
     }
 
     @Test

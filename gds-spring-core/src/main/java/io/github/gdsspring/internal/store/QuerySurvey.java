@@ -58,7 +58,7 @@ public record QuerySurvey(CypherProjection projection, List<String> properties, 
                 String byValue = switch (kind) {
                     case LABEL -> "'%s' IN labels(n)";
                     case TYPE -> "type(r) = '%s'";
-                    case PROPERTY -> "n['%s']";
+                    case PROPERTY -> "n[$key], with the parameter key set to '%s'";
                 };
                 String fix =
                         "If it may not exist yet, test for it by value, as in %s.".formatted(byValue.formatted(name));
