@@ -38,7 +38,8 @@ record DefaultGdsGraphs(
         Projector projector,
         GdsOperations operations,
         BatchRunner.Connections batchConnections,
-        boolean allowsCallerTransaction)
+        boolean allowsCallerTransaction,
+        boolean isView)
         implements GdsGraphs {
 
     @Override
@@ -85,13 +86,13 @@ record DefaultGdsGraphs(
 
     @Override
     public GdsGraphs onCommittedData() {
-        return new DefaultGdsGraphs(projector, operations, batchConnections, true);
+        return new DefaultGdsGraphs(projector, operations, batchConnections, true, true);
     }
 
     @Override
     public GdsGraphs withTimeout(Duration limit) {
         Projector limited = projector.withTimeout(GdsGraphsBuilder.requirePositive(limit, "timeout"));
-        return new DefaultGdsGraphs(limited, operations, batchConnections, allowsCallerTransaction);
+        return new DefaultGdsGraphs(limited, operations, batchConnections, allowsCallerTransaction, true);
     }
 
     @Override
@@ -111,7 +112,9 @@ record DefaultGdsGraphs(
 
     @Override
     public void close() {
-        projector.graphs().close();
+        if (!isView) {
+            projector.graphs().close();
+        }
     }
 
     private ProjectedGraph load(String prefix, Load.Planner planner) {

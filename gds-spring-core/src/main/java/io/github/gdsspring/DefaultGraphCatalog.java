@@ -9,6 +9,7 @@ import io.github.gdsspring.internal.catalog.Drops;
 import io.github.gdsspring.internal.catalog.NameChecks;
 import io.github.gdsspring.internal.engine.Descriptions;
 import io.github.gdsspring.internal.graph.LoadedGraph;
+import io.github.gdsspring.internal.graph.OpenGraph;
 import io.github.gdsspring.internal.load.Load;
 import io.github.gdsspring.internal.publish.GdsWriter;
 import io.github.gdsspring.internal.publish.Publisher;
@@ -20,11 +21,18 @@ import io.github.gdsspring.projection.Aggregation;
 import io.github.gdsspring.result.Columns;
 import io.github.gdsspring.result.Rows;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
 record DefaultGraphCatalog(
-        LoadedGraph graph, AlgorithmRunner runner, RowStreams streams, Publisher publisher, Projector projector)
+        OpenGraph open,
+        LoadedGraph graph,
+        AlgorithmRunner runner,
+        RowStreams streams,
+        Publisher publisher,
+        Projector projector,
+        Consumer<String> requireUnshared)
         implements GraphCatalog {
 
     @Override
@@ -82,11 +90,13 @@ record DefaultGraphCatalog(
 
     @Override
     public void dropNodeProperties(String... properties) {
+        requireUnshared.accept("dropNodeProperties");
         observe("gds.graph.nodeProperties", "drop", () -> new Drops(graph).nodeProperties(List.of(properties)));
     }
 
     @Override
     public void dropRelationships(String type) {
+        requireUnshared.accept("dropRelationships");
         observe("gds.graph.relationships", "drop", () -> new Drops(graph).relationships(type));
     }
 
@@ -103,8 +113,9 @@ record DefaultGraphCatalog(
     }
 
     private ProjectedGraph derive(String procedure, String prefix, Function<Derivations, Load<?>> plan) {
-        return projector.derive(graph.engineGraph(), procedure, prefix, child -> {
-            if (graph.facts().hasDatabaseIds()) {
+        boolean inheritsIds = graph.facts().hasDatabaseIds();
+        return projector.derive(open, inheritsIds, procedure, prefix, child -> {
+            if (inheritsIds) {
                 child.lease().inheritIds(runner.lease());
             }
             return plan.apply(new Derivations(graph, runner, child.engineGraph()));

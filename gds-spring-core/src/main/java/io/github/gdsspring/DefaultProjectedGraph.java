@@ -3,7 +3,7 @@ package io.github.gdsspring;
 import io.github.gdsspring.algorithm.Algorithm;
 import io.github.gdsspring.internal.graph.LoadedGraph;
 import io.github.gdsspring.internal.graph.OpenGraph;
-import io.github.gdsspring.internal.graph.Revocable;
+import io.github.gdsspring.internal.graph.Shareable;
 import io.github.gdsspring.internal.pipeline.Trainer;
 import io.github.gdsspring.internal.publish.GdsWriter;
 import io.github.gdsspring.internal.publish.Publisher;
@@ -31,8 +31,9 @@ import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.Value;
+import org.springframework.dao.InvalidDataAccessApiUsageException;
 
-final class DefaultProjectedGraph implements ProjectedGraph, Revocable {
+final class DefaultProjectedGraph implements ProjectedGraph, Shareable {
 
     private static final String COMPUTED = "computed";
 
@@ -45,6 +46,7 @@ final class DefaultProjectedGraph implements ProjectedGraph, Revocable {
     private final Publisher publisher;
     private final Replacer replacer;
     private final GdsWriter writer;
+    private volatile boolean shared;
 
     DefaultProjectedGraph(OpenGraph open, LoadedGraph graph, Projector projector) {
         this.open = open;
@@ -175,29 +177,38 @@ final class DefaultProjectedGraph implements ProjectedGraph, Revocable {
 
     @Override
     public GraphCatalog catalog() {
-        return new DefaultGraphCatalog(graph, runner, streams, publisher, projector);
+        return new DefaultGraphCatalog(open, graph, runner, streams, publisher, projector, this::requireUnshared);
     }
 
     @Override
     public <M extends Model> M train(Pipeline<M> pipeline) {
+        // GDS puts a pipeline's properties and splits into the graph while it trains.
+        requireUnshared("train");
         PipelineSpec spec = projector.defaults().applyTo(pipeline);
         Trainer trainer = new Trainer(
                 graph, runner.checks(), () -> projector.graphs().openModel(open.engineGraph()), open.background());
-        return pipeline.modelType().cast(observe(spec.kind().namespace(), "train", () -> trainer.train(spec)));
+        return pipeline.modelType()
+                .cast(projector
+                        .events()
+                        .observeOpening(
+                                spec.kind().namespace(), "train", name(), () -> trainer.train(spec), Model::close));
     }
 
     @Override
-    public void requireUsable() {
-        open.lease().check();
+    public OpenGraph share() {
+        shared = true;
+        return open;
     }
 
     @Override
     public void cancel() {
+        requireOwn("cancel");
         open.lease().cancel("cancel() was called");
     }
 
     @Override
     public void close() {
+        requireOwn("close");
         open.close();
     }
 
@@ -206,7 +217,24 @@ final class DefaultProjectedGraph implements ProjectedGraph, Revocable {
         return "ProjectedGraph[" + name() + "]";
     }
 
+    private void requireUnshared(String verb) {
+        if (shared) {
+            throw new InvalidDataAccessApiUsageException(
+                    "%s would change the standing graph '%s' for every other request. Do it in the builder's prepare, or on a copy from catalog().filter."
+                            .formatted(verb, graph.prefix()));
+        }
+    }
+
+    private void requireOwn(String verb) {
+        if (shared) {
+            throw new InvalidDataAccessApiUsageException(
+                    "%s would end the standing graph '%s' for every other request. Only prepare may change it, and only the StandingGraph closes it. Leave the call out, or stop one request by interrupting its thread."
+                            .formatted(verb, graph.prefix()));
+        }
+    }
+
     private <S> S mutating(Algorithm.Mutates<S> algorithm, @Nullable String type, @Nullable String property) {
+        requireUnshared("mutate");
         return summary(
                 algorithm.mutateSummaryType(), algorithm, "mutate", () -> runner.mutate(algorithm, type, property));
     }

@@ -124,7 +124,10 @@ public interface GdsGraphs extends AutoCloseable {
     /** Returns the operator's view. */
     GdsOperations operations();
 
-    /** Cancels running calls, drops all graphs and stops the library's threads. The driver stays open. */
+    /**
+     * Cancels running calls, drops all graphs and stops the library's threads. The driver stays open. On a view, such as
+     * that of {@link #withTimeout}, it does nothing.
+     */
     @Override
     void close();
 }

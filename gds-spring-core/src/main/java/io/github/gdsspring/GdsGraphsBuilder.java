@@ -198,7 +198,7 @@ public final class GdsGraphsBuilder {
                 converting, events, batchConnections.permits(), adopted, new MappedEntities(mappingContext));
         Projector projector = new Projector(servers, graphs, defaults, events, converting, publishing, timeout);
         return new DefaultGdsGraphs(
-                projector, new DefaultOperations(servers, graphs, sweeper), batchConnections, false);
+                projector, new DefaultOperations(servers, graphs, sweeper), batchConnections, false, false);
     }
 
     static Duration requirePositive(Duration duration, String name) {

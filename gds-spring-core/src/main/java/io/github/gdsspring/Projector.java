@@ -1,7 +1,6 @@
 package io.github.gdsspring;
 
 import io.github.gdsspring.internal.engine.Engine;
-import io.github.gdsspring.internal.engine.EngineGraph;
 import io.github.gdsspring.internal.engine.GraphName;
 import io.github.gdsspring.internal.graph.Events;
 import io.github.gdsspring.internal.graph.LoadedGraph;
@@ -15,7 +14,7 @@ import io.github.gdsspring.internal.publish.PublishSettings;
 import io.github.gdsspring.internal.run.RunDefaults;
 import io.github.gdsspring.internal.server.Calls;
 import java.time.Duration;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the graphs of one {@code GdsGraphs} under one time limit, and holds what their verbs share. */
@@ -30,25 +29,36 @@ record Projector(
 
     /** Opens a graph and loads it, whatever transaction the caller is in. The procedure names the work in metrics. */
     ProjectedGraph project(String procedure, String prefix, Load.Planner planner) {
-        return project(this::currentEngine, procedure, prefix, planner);
+        return project(name -> graphs.open(name, currentEngine(), timeout), procedure, prefix, planner);
     }
 
     /** The same for a graph that is derived from another, and so belongs into that one's engine. */
-    ProjectedGraph derive(EngineGraph parent, String procedure, String prefix, Load.Planner planner) {
-        Supplier<Engine> engine = () -> {
-            parent.cancellation().check();
-            return parent.engine();
+    ProjectedGraph derive(
+            OpenGraph parent, boolean inheritsIds, String procedure, String prefix, Load.Planner planner) {
+        Function<GraphName, OpenGraph> opener = name -> {
+            parent.lease().check();
+            return inheritsIds
+                    ? graphs.openHeir(name, parent, timeout)
+                    : graphs.open(name, parent.engineGraph().engine(), timeout);
         };
-        return project(engine, procedure, prefix, planner);
+        return project(opener, procedure, prefix, planner);
     }
 
-    private ProjectedGraph project(Supplier<Engine> engine, String procedure, String prefix, Load.Planner planner) {
+    private ProjectedGraph project(
+            Function<GraphName, OpenGraph> opener, String procedure, String prefix, Load.Planner planner) {
         GraphName name = graphs.newName(prefix);
-        return events.observe(procedure, "project", name.unique(), () -> {
-            OpenGraph open = graphs.open(name, engine.get(), timeout);
-            LoadedGraph loaded = GraphLoader.load(open, planner);
+        return events.observeOpening(
+                procedure, "project", name.unique(), () -> load(opener.apply(name), planner), ProjectedGraph::close);
+    }
+
+    private ProjectedGraph load(OpenGraph open, Load.Planner planner) {
+        LoadedGraph loaded = GraphLoader.load(open, planner);
+        try {
             return new DefaultProjectedGraph(open, loaded, this);
-        });
+        } catch (RuntimeException | Error failure) {
+            open.close();
+            throw failure;
+        }
     }
 
     /** Returns the engine of the database and user that are selected on this thread. */

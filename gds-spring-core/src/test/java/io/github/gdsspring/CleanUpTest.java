@@ -12,6 +12,9 @@ import io.github.gdsspring.error.CallerTransactionException;
 import io.github.gdsspring.error.GraphGoneException;
 import io.github.gdsspring.error.InvalidOptionException;
 import io.github.gdsspring.error.LeaseLostException;
+import io.micrometer.observation.Observation;
+import io.micrometer.observation.ObservationHandler;
+import io.micrometer.observation.ObservationRegistry;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -251,6 +254,38 @@ class CleanUpTest extends ServerTest {
         assertThatExceptionOfType(AnalyticsCancelledException.class)
                 .isThrownBy(() -> graphs.project("late", transfers()).close());
         graph.close();
+    }
+
+    @Test
+    void closingAViewLeavesTheSharedInstanceAlone() {
+        try (ProjectedGraph graph = graphs.project("transfers", transfers())) {
+            graphs.withTimeout(Duration.ofMinutes(1)).close();
+            graphs.onCommittedData().close();
+
+            assertThat(graph.stats(wcc()).componentCount()).isEqualTo(2);
+        }
+    }
+
+    @Test
+    void dropsAGraphThatAnObserversErrorKeepsFromItsCaller() {
+        ObservationRegistry registry = ObservationRegistry.create();
+        registry.observationConfig().observationHandler(new ObservationHandler<>() {
+            @Override
+            public boolean supportsContext(Observation.Context context) {
+                return true;
+            }
+
+            @Override
+            public void onStop(Observation.Context context) {
+                throw new StackOverflowError();
+            }
+        });
+        GdsGraphs observed = graphs(builder -> builder.observationRegistry(registry));
+
+        assertThatExceptionOfType(StackOverflowError.class)
+                .isThrownBy(() -> observed.project("transfers", transfers()).close());
+
+        assertThat(server.graphNames()).isEmpty();
     }
 
     /** Stands for JPA's or JDBC's: it has a transaction, and knows nothing of Neo4j. */

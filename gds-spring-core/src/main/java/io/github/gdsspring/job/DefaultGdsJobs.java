@@ -9,7 +9,8 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
 /** A view of the one runner, with its own locks and its own check that a job fits into memory. */
-record DefaultGdsJobs(JobRunner runner, GdsMemoryGuard guard, JobLocks locks, Runnable fitCheck) implements GdsJobs {
+record DefaultGdsJobs(JobRunner runner, GdsMemoryGuard guard, JobLocks locks, Runnable fitCheck, boolean isView)
+        implements GdsJobs {
 
     @Override
     public <T> Job<T> start(String name, Callable<T> work) {
@@ -32,15 +33,20 @@ record DefaultGdsJobs(JobRunner runner, GdsMemoryGuard guard, JobLocks locks, Ru
     @Override
     public GdsJobs requiringFit(Projection projection, Algorithm... algorithms) {
         Algorithm[] steps = algorithms.clone();
-        return new DefaultGdsJobs(runner, guard, locks, () -> {
-            fitCheck.run();
-            guard.requireFits(projection, steps);
-        });
+        return new DefaultGdsJobs(
+                runner,
+                guard,
+                locks,
+                () -> {
+                    fitCheck.run();
+                    guard.requireFits(projection, steps);
+                },
+                true);
     }
 
     @Override
     public GdsJobs withLocks(JobLocks others) {
-        return new DefaultGdsJobs(runner, guard, others, fitCheck);
+        return new DefaultGdsJobs(runner, guard, others, fitCheck, true);
     }
 
     @Override
@@ -60,6 +66,8 @@ record DefaultGdsJobs(JobRunner runner, GdsMemoryGuard guard, JobLocks locks, Ru
 
     @Override
     public void close() {
-        runner.close();
+        if (!isView) {
+            runner.close();
+        }
     }
 }

@@ -19,7 +19,7 @@ import org.springframework.lang.CheckReturnValue;
  * }</pre>
  *
  * <p>The graphs that a job's thread projects report their progress to the job, and stop when it is cancelled or loses
- * its lock. The starter supplies this as a bean, on ShedLock's locks if there are any; elsewhere use {@link #builder}.
+ * its lock. When it ends, the graphs and models that it left open and that nothing refers to are dropped. The starter supplies this as a bean, on ShedLock's locks if there are any; elsewhere use {@link #builder}.
  */
 public interface GdsJobs extends AutoCloseable {
 
@@ -74,7 +74,7 @@ public interface GdsJobs extends AutoCloseable {
      */
     void cancelAll();
 
-    /** As {@link #cancelAll()}, and refuses new jobs. */
+    /** As {@link #cancelAll()}, and refuses new jobs. On a view, such as that of {@link #withLocks}, it does nothing. */
     @Override
     void close();
 }

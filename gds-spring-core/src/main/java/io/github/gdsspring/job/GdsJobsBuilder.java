@@ -53,6 +53,6 @@ public final class GdsJobsBuilder {
     }
 
     public GdsJobs build() {
-        return new DefaultGdsJobs(new JobRunner(maxRunning, history, events, decorator), guard, locks, () -> {});
+        return new DefaultGdsJobs(new JobRunner(maxRunning, history, events, decorator), guard, locks, () -> {}, false);
     }
 }

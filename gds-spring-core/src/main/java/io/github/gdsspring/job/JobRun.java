@@ -1,8 +1,10 @@
 package io.github.gdsspring.job;
 
 import io.github.gdsspring.error.AnalyticsCancelledException;
+import io.github.gdsspring.internal.supervision.Opened;
 import io.github.gdsspring.internal.supervision.Supervisor;
 import io.github.gdsspring.operations.Progress;
+import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Objects;
@@ -11,6 +13,7 @@ import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +28,7 @@ final class JobRun<T> implements Job<T>, Supervisor {
     private final String name;
     private final JobLocks.Held lock;
     private final boolean inBackground;
+    private final Leftovers leftovers = new Leftovers();
     private final CountDownLatch eventPublished = new CountDownLatch(1);
 
     private @Nullable Thread thread;
@@ -34,7 +38,7 @@ final class JobRun<T> implements Job<T>, Supervisor {
     private @Nullable AnalyticsCancelledException stoppedBy;
     private @Nullable Progress progress;
     private JobState outcome = JobState.RUNNING;
-    private @Nullable T result;
+    private Supplier<@Nullable T> result = () -> null;
     private @Nullable Throwable failure;
     private @Nullable Instant finishedAt;
 
@@ -69,7 +73,7 @@ final class JobRun<T> implements Job<T>, Supervisor {
 
     @Override
     public synchronized Optional<T> result() {
-        return Optional.ofNullable(finishedAt == null ? null : result);
+        return Optional.ofNullable(finishedAt == null ? null : result.get());
     }
 
     @Override
@@ -107,6 +111,11 @@ final class JobRun<T> implements Job<T>, Supervisor {
     @Override
     public synchronized void onProgress(Progress report) {
         progress = report;
+    }
+
+    @Override
+    public void onOpened(Opened opened) {
+        leftovers.add(opened);
     }
 
     /** Runs the work on this thread, and records how it ended. */
@@ -153,14 +162,23 @@ final class JobRun<T> implements Job<T>, Supervisor {
         } else {
             outcome = thrown == null ? JobState.SUCCEEDED : JobState.FAILED;
             failure = thrown;
-            result = value;
+            // What the caller of run has to close must not be kept from the collector by the history of jobs.
+            result = !inBackground && value instanceof AutoCloseable ? new WeakReference<>(value)::get : () -> value;
         }
+    }
+
+    void closeLeftovers() {
+        boolean wasStopped;
+        synchronized (this) {
+            wasStopped = stoppedBy != null;
+        }
+        leftovers.close(name, wasStopped);
     }
 
     void unlock() {
         try {
             lock.release();
-        } catch (RuntimeException notReleased) {
+        } catch (RuntimeException | Error notReleased) {
             log.warn("Could not release the lock of the job '%s'. It will expire.".formatted(name), notReleased);
         }
     }

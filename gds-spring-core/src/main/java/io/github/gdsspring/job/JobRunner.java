@@ -153,7 +153,18 @@ final class JobRunner {
 
     /** Whoever sees the job finished may start it again at once, so all that it held is given up first. */
     private void finish(JobRun<?> job) {
-        job.unlock();
+        try {
+            job.closeLeftovers();
+        } finally {
+            try {
+                job.unlock();
+            } finally {
+                retire(job);
+            }
+        }
+    }
+
+    private void retire(JobRun<?> job) {
         if (job.isInBackground()) {
             threads.release();
         }

@@ -25,11 +25,15 @@ import org.springframework.lang.CheckReturnValue;
  */
 public interface Rows<R> {
 
-    /** Keeps the best rows by the algorithm's score, best first. The server picks them before it reads any key. */
+    /** Keeps the best rows by the algorithm's score, best first. The server picks them before it reads any key. All are kept in memory, as by {@link #list}. */
     @CheckReturnValue
     Rows<R> top(int count);
 
-    /** Returns all rows. */
+    /**
+     * Returns all rows.
+     *
+     * @throws io.github.gdsspring.error.AnalyticsRejectedException if they do not fit the application's heap; use {@link #forEach}
+     */
     <T extends java.lang.Record> List<T> list(Class<T> type);
 
     /** Returns the only row, or nothing; throws {@link IncorrectResultSizeDataAccessException} if there are more. */

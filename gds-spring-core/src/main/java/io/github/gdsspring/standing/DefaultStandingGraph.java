@@ -2,7 +2,9 @@ package io.github.gdsspring.standing;
 
 import io.github.gdsspring.ProjectedGraph;
 import io.github.gdsspring.error.AnalyticsCancelledException;
+import io.github.gdsspring.error.AnalyticsRejectedException;
 import io.github.gdsspring.error.GraphGoneException;
+import io.github.gdsspring.internal.graph.Periodic;
 import io.github.gdsspring.internal.server.Waits;
 import io.github.gdsspring.internal.supervision.Supervisor;
 import io.github.gdsspring.standing.Copies.Copy;
@@ -12,8 +14,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
@@ -31,6 +32,9 @@ final class DefaultStandingGraph implements StandingGraph {
 
     private static final Duration LONGEST_RETRY = Duration.ofSeconds(30);
 
+    /** How long a copy that is retired keeps its memory from the jobs, for the next one to claim. */
+    private static final Duration HANDOVER = Duration.ofSeconds(5);
+
     private final Copies copies;
     private final Duration maxAge;
     private final Duration interval;
@@ -38,10 +42,15 @@ final class DefaultStandingGraph implements StandingGraph {
     /** Projects on its own thread, so that the transaction, lock or interrupt of one reader cannot affect the graph. */
     private final ExecutorService loader;
 
-    private final ScheduledExecutorService clock;
+    private final Periodic clock;
 
-    private @Nullable Copy current;
+    private volatile @Nullable Copy current;
     private CompletableFuture<?> loading = CompletableFuture.completedFuture(true);
+
+    /** Ends when the latest load has claimed its memory ahead of the jobs, or has ended. */
+    private CompletableFuture<?> claimed = loading;
+
+    private boolean loadsBesideCopy;
     private boolean started;
     private boolean closed;
     private long attemptedAt;
@@ -53,9 +62,9 @@ final class DefaultStandingGraph implements StandingGraph {
         CustomizableThreadFactory threads = new CustomizableThreadFactory("gds-standing-" + copies.prefix() + "-");
         threads.setDaemon(true);
         this.loader = Executors.newSingleThreadExecutor(threads);
-        this.clock = Executors.newSingleThreadScheduledExecutor(threads);
+
         long tick = Math.max(1, Math.min(1000, interval.toMillis() / 10));
-        var unused = clock.scheduleWithFixedDelay(this::tick, tick, tick, TimeUnit.MILLISECONDS);
+        this.clock = Periodic.start(threads.getThreadNamePrefix() + "clock", Duration.ofMillis(tick), this::tick);
     }
 
     @Override
@@ -70,6 +79,9 @@ final class DefaultStandingGraph implements StandingGraph {
                 }
                 // The reader's own job may be what was cancelled, and the graph is then sound.
                 Supervisor.current().checkRunning();
+                if (failure instanceof AnalyticsCancelledException && copy.isSound()) {
+                    throw failure;
+                }
                 if (!(failure instanceof TransientDataAccessResourceException)) {
                     retire(copy);
                 }
@@ -96,28 +108,43 @@ final class DefaultStandingGraph implements StandingGraph {
             closed = true;
             last = current;
         }
-        clock.shutdownNow();
+        clock.close();
         loader.shutdownNow();
         retire(last);
     }
 
     private Copy enter() {
-        for (boolean waited = false; ; waited = true) {
+        boolean waited = false;
+        while (true) {
+            Copy copy;
+            boolean isRefresh;
             CompletableFuture<?> next;
             synchronized (this) {
                 requireOpen();
-                if (current != null && current.age().compareTo(maxAge) < 0) {
-                    current.enter();
-                    return current;
+                copy = current;
+                if (copy != null && copy.age().compareTo(maxAge) < 0) {
+                    copy.enter();
+                    return copy;
                 }
-                if (waited && current != null) {
+                if (waited && copy != null) {
                     throw new GraphGoneException(
                             "Projecting '%s' takes longer than its maximum age of %s. Raise maxAge."
                                     .formatted(copies.prefix(), maxAge));
                 }
                 next = loading.isDone() ? load() : loading;
+                isRefresh = loadsBesideCopy;
             }
-            await(next);
+            retire(copy);
+            try {
+                await(next);
+                waited = true;
+            } catch (AnalyticsRejectedException noRoom) {
+                // A refresh may have spent its wait behind the jobs, which says nothing of a load in the old copy's
+                // place.
+                if (!isRefresh) {
+                    throw noRoom;
+                }
+            }
         }
     }
 
@@ -137,8 +164,31 @@ final class DefaultStandingGraph implements StandingGraph {
         requireOpen();
         started = true;
         attemptedAt = System.nanoTime();
-        loading = CompletableFuture.runAsync(() -> swap(copies.project(age().isEmpty())), loader);
+        loadsBesideCopy = current != null;
+        CompletableFuture<Boolean> claim = new CompletableFuture<>();
+        loading = CompletableFuture.runAsync(() -> replaceCopy(claim), loader);
+        claimed = CompletableFuture.anyOf(claim, loading);
         return loading;
+    }
+
+    /** While there is no graph, requests wait for the load. A refresh beside one takes its place among the jobs. */
+    private void replaceCopy(CompletableFuture<Boolean> claim) {
+        AtomicBoolean loads = new AtomicBoolean(true);
+        Supervisor requests = new Supervisor() {
+            @Override
+            public boolean isAwaitedByRequests() {
+                boolean isAwaited = loads.get() && current == null;
+                if (isAwaited) {
+                    claim.complete(true);
+                }
+                return isAwaited;
+            }
+        };
+        try (Supervisor.Binding binding = requests.bind()) {
+            swap(copies.project(current == null));
+        } finally {
+            loads.set(false);
+        }
     }
 
     private void swap(Copy fresh) {
@@ -153,11 +203,21 @@ final class DefaultStandingGraph implements StandingGraph {
     }
 
     private void retire(@Nullable Copy copy) {
+        CompletableFuture<?> handover = null;
         synchronized (this) {
             if (copy == null || !copy.equals(current)) {
                 return;
             }
             current = null;
+            if (!closed && copy.isSound()) {
+                if (loading.isDone()) {
+                    loadInBackground();
+                }
+                handover = claimed;
+            }
+        }
+        if (handover != null) {
+            Waits.endsWithin(handover, HANDOVER);
         }
         copy.leave();
     }
@@ -167,15 +227,19 @@ final class DefaultStandingGraph implements StandingGraph {
         synchronized (this) {
             expired = current != null && current.age().compareTo(maxAge) >= 0 ? current : null;
             if (isRefreshDue()) {
-                var unused = load().whenComplete((result, failure) -> {
-                    if (failure != null) {
-                        log.warn("Could not refresh the standing graph '%s': %s"
-                                .formatted(copies.prefix(), failure.getMessage()));
-                    }
-                });
+                loadInBackground();
             }
         }
         retire(expired);
+    }
+
+    private void loadInBackground() {
+        var unused = load().whenComplete((result, failure) -> {
+            if (failure != null) {
+                log.warn("Could not refresh the standing graph '%s': %s"
+                        .formatted(copies.prefix(), failure.getMessage()));
+            }
+        });
     }
 
     private synchronized boolean isRefreshDue() {

@@ -30,9 +30,11 @@ public interface StandingGraph extends AutoCloseable {
     }
 
     /**
-     * Runs work on the current graph, projecting it first if there is none or it is too old. The work must not keep,
-     * mutate or close the graph, and runs again if the graph was lost, as it is when the server restarts.
+     * Runs work on the current graph, projecting it first if there is none or it is too old. The work must not keep
+     * the graph, and runs again if the graph was lost, as it is when the server restarts.
      *
+     * @throws org.springframework.dao.InvalidDataAccessApiUsageException if the work mutates the graph, drops part of it, trains on it,
+     *     cancels or closes it
      * @throws AnalyticsRejectedException if two copies of the graph do not fit the shared budget
      */
     <T extends @Nullable Object> T read(Function<ProjectedGraph, T> work);

@@ -2,8 +2,10 @@ package io.github.gdsspring.standing;
 
 import io.github.gdsspring.GdsGraphs;
 import io.github.gdsspring.ProjectedGraph;
+import io.github.gdsspring.algorithm.Algorithm;
 import io.github.gdsspring.projection.Projection;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +21,7 @@ public final class StandingGraphBuilder {
     private Duration maxAge = Duration.ofHours(1);
     private @Nullable Duration refreshInterval;
     private Consumer<ProjectedGraph> preparation = graph -> {};
+    private List<Algorithm> requests = List.of();
 
     StandingGraphBuilder(GdsGraphs graphs, String prefix, Projection projection) {
         this.graphs = graphs;
@@ -43,9 +46,18 @@ public final class StandingGraphBuilder {
         return this;
     }
 
-    /** Sets work, such as {@code mutate}, that each new graph gets before any reader sees it. */
+    /** Sets work, such as {@code mutate}, that each new graph gets before any reader sees it. Readers cannot change it. */
     public StandingGraphBuilder prepare(Consumer<ProjectedGraph> work) {
         this.preparation = work;
+        return this;
+    }
+
+    /**
+     * Keeps room for requests like these from the start. It is needed only for those that take much more memory than a
+     * search or a centrality, such as wide embeddings.
+     */
+    public StandingGraphBuilder keepRoomFor(Algorithm... algorithms) {
+        this.requests = List.of(algorithms);
         return this;
     }
 
@@ -54,6 +66,7 @@ public final class StandingGraphBuilder {
         Assert.isTrue(
                 interval.compareTo(maxAge) < 0,
                 () -> "refreshEvery (%s) must be less than maxAge (%s). Raise maxAge.".formatted(interval, maxAge));
-        return new DefaultStandingGraph(new Copies(graphs, prefix, projection, preparation), maxAge, interval);
+        return new DefaultStandingGraph(
+                new Copies(graphs, prefix, projection, preparation, requests), maxAge, interval);
     }
 }

@@ -24,6 +24,7 @@ import io.github.gdsspring.projection.Aggregation;
 import io.github.gdsspring.projection.Filter;
 import io.github.gdsspring.projection.GraphSize;
 import io.github.gdsspring.projection.Projection;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -283,6 +284,30 @@ class DerivedGraphsTest extends ServerTest {
             assertThat(graph.catalog().nodeProperties("degree").list()).hasSize(4);
             assertThatThrownBy(() -> graph.catalog().writeRelationships("__ALL__"))
                     .isInstanceOf(PublishRefusedException.class);
+        }
+    }
+
+    @Test
+    void aChainNeedsTwoPermitsOfWhichTheFirstGraphsLeaseKeepsOne() {
+        createRing(10);
+        GdsGraphs two = graphs(builder ->
+                builder.budget(MemoryBudget.defaults().withMaxOpenGraphs(2).withAdmissionWait(Duration.ofMillis(500))));
+        ProjectedGraph graph = two.project("first", ring());
+        for (int link = 0; link < 3; link++) {
+            try (ProjectedGraph parent = graph) {
+                graph = parent.catalog().filter("next", GraphFilter.all());
+            }
+        }
+
+        try (ProjectedGraph last = graph) {
+            assertThat(keys(last)).hasSize(10);
+            assertThat(leases()).hasSize(2);
+            assertThatThrownBy(() -> two.project("third", ring()).close())
+                    .hasMessageContainingAll("derived", "max-open-graphs");
+        }
+        try (ProjectedGraph one = two.project("one", ring());
+                ProjectedGraph other = two.project("other", ring())) {
+            assertThat(leases()).hasSize(2);
         }
     }
 }

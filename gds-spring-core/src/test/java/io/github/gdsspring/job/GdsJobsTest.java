@@ -11,12 +11,15 @@ import io.github.gdsspring.ServerTest;
 import io.github.gdsspring.error.AnalyticsCancelledException;
 import io.github.gdsspring.error.AnalyticsRejectedException;
 import io.github.gdsspring.memory.MemoryBudget;
+import io.github.gdsspring.standing.StandingGraph;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -174,5 +177,47 @@ class GdsJobsTest extends ServerTest {
     private static <T> Job<T> finished(Job<T> job) throws InterruptedException {
         assertThat(job.await(PATIENCE)).isTrue();
         return job;
+    }
+
+    @Test
+    void aJobsLostGraphIsDroppedAtItsEndButNotOneThatItHandedOn() throws Exception {
+        createAccounts();
+        List<ProjectedGraph> kept = new ArrayList<>();
+        try (StandingGraph standing =
+                StandingGraph.builder(graphs, "standing", transfers()).build()) {
+            String standingName = jobs.run("careless", () -> {
+                assertThat(graphs.project("lost", transfers()).size().nodeCount())
+                        .isEqualTo(7);
+                kept.add(graphs.project("kept", transfers()));
+                return standing.read(ProjectedGraph::name);
+            });
+
+            try (ProjectedGraph graph = kept.get(0)) {
+                assertThat(server.graphNames()).containsExactlyInAnyOrder(graph.name(), standingName);
+                assertThat(scores(graph.stream(degree()))).containsEntry("c", 3.0);
+            }
+        }
+    }
+
+    @Test
+    void aStoppedJobsGraphIsDroppedThoughSomethingRefersToIt() throws Exception {
+        createAccounts();
+        CompletableFuture<ProjectedGraph> kept = new CompletableFuture<>();
+        Job<Boolean> job =
+                jobs.start("stopped", () -> kept.complete(graphs.project("kept", transfers())) && blocked.call());
+        String name = kept.join().name();
+
+        job.cancel();
+
+        assertThat(job.await(PATIENCE)).isTrue();
+        assertThat(server.graphNames()).doesNotContain(name);
+    }
+
+    @Test
+    void closingAViewLeavesTheSharedJobsAlone() throws Exception {
+        jobs.withLocks(JobLocks.none()).close();
+        jobs.requiringFit(transfers()).close();
+
+        assertThat(jobs.run("after", () -> 1)).isEqualTo(1);
     }
 }

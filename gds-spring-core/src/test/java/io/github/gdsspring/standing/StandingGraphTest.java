@@ -2,28 +2,35 @@ package io.github.gdsspring.standing;
 
 import static io.github.gdsspring.algorithm.Algorithms.degree;
 import static io.github.gdsspring.algorithm.Algorithms.dijkstra;
+import static io.github.gdsspring.algorithm.Algorithms.pageRank;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import io.github.gdsspring.GdsGraphs;
 import io.github.gdsspring.ProjectedGraph;
 import io.github.gdsspring.ServerTest;
 import io.github.gdsspring.algorithm.NodeRef;
+import io.github.gdsspring.catalog.GraphFilter;
 import io.github.gdsspring.error.AnalyticsRejectedException;
 import io.github.gdsspring.memory.MemoryBudget;
+import io.github.gdsspring.pipeline.Pipeline;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.springframework.dao.InvalidDataAccessApiUsageException;
 import org.springframework.util.Assert;
 
 class StandingGraphTest extends ServerTest {
@@ -155,6 +162,60 @@ class StandingGraphTest extends ServerTest {
             assertThat(standing.<Double>read(graph ->
                             graph.stream(cheapest).optional().orElseThrow().totalCost()))
                     .isEqualTo(500);
+        }
+    }
+
+    @Test
+    void nobodyChangesOrEndsTheGraphOnceItIsPrepared() {
+        AtomicReference<ProjectedGraph> prepared = new AtomicReference<>();
+        Consumer<ProjectedGraph> preparation = graph -> {
+            graph.mutate(degree(), "degree");
+            prepared.set(graph);
+        };
+        List<Consumer<ProjectedGraph>> changes = List.of(
+                graph -> graph.mutate(pageRank(), "rank"),
+                graph -> graph.catalog().dropNodeProperties("degree"),
+                graph -> graph.catalog().dropRelationships("TRANSFER"),
+                graph -> graph.train(Pipeline.graphSage("degree")).close(),
+                ProjectedGraph::cancel,
+                ProjectedGraph::close);
+        try (StandingGraph standing = standing().prepare(preparation).build()) {
+            ProjectedGraph escaped = standing.read(graph -> graph);
+            for (Consumer<ProjectedGraph> change : changes) {
+                assertThatThrownBy(() -> standing.read(graph -> {
+                            change.accept(graph);
+                            return true;
+                        }))
+                        .isInstanceOf(InvalidDataAccessApiUsageException.class)
+                        .hasMessageContaining("prepare");
+                assertThatThrownBy(() -> change.accept(escaped)).hasMessageContaining("prepare");
+                assertThatThrownBy(() -> change.accept(prepared.get())).hasMessageContaining("prepare");
+            }
+
+            String name = standing.read(graph -> {
+                try (ProjectedGraph copy = graph.catalog().filter("copy", GraphFilter.all())) {
+                    copy.mutate(pageRank(), "rank");
+                }
+                assertThat(graph.replace(degree(), "stored").created()).isEqualTo(7);
+                assertThat(graph.catalog().nodeProperties("degree").list()).hasSize(7);
+                return graph.name();
+            });
+            assertThat(name).isEqualTo(escaped.name());
+        }
+    }
+
+    @Test
+    void anErrorWhilePreparingLeavesNothingAndTheNextReadTriesAgain() {
+        AtomicBoolean broken = new AtomicBoolean(true);
+        Consumer<ProjectedGraph> preparation = graph -> {
+            if (broken.getAndSet(false)) {
+                throw new StackOverflowError();
+            }
+        };
+        try (StandingGraph standing = standing().prepare(preparation).build()) {
+            assertThatThrownBy(() -> standing.read(NODES)).isInstanceOf(StackOverflowError.class);
+            assertThat(server.graphNames()).isEmpty();
+            assertThat(standing.read(NODES)).isEqualTo(7);
         }
     }
 }

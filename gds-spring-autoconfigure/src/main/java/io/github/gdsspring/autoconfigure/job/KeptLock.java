@@ -145,7 +145,7 @@ final class KeptLock implements JobLocks.Held {
     private void renewQuietly() {
         try {
             renew();
-        } catch (RuntimeException failure) {
+        } catch (RuntimeException | Error failure) {
             log.warn("Could not renew the lock '%s', and will try again".formatted(configuration.getName()), failure);
         }
     }

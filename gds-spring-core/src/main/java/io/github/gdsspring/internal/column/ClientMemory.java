@@ -1,6 +1,7 @@
 package io.github.gdsspring.internal.column;
 
 import io.github.gdsspring.error.AnalyticsRejectedException;
+import java.lang.ref.WeakReference;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** A share of this JVM's heap for work that keeps its rows there, so that it is refused and does not run out. */
@@ -29,6 +30,25 @@ public final class ClientMemory implements AutoCloseable {
         this.advice = advice;
     }
 
+    /** Returns how much of the driver's records one stream of rows may fetch at a time. */
+    public static long fetchBytes() {
+        return Math.min(Runtime.getRuntime().maxMemory() / 24, 128 << 20);
+    }
+
+    /** Returns how much of the heap is free. If that seems to be less than is wanted, garbage is collected first. */
+    public static long freeBytes(long wanted) {
+        long free = free(RESERVED_BY_ALL.get());
+        if (free >= wanted) {
+            return free;
+        }
+        WeakReference<Object> garbage = new WeakReference<>(new Object());
+        System.gc();
+        // A JVM may ignore the call, and then nothing is known but the size of the heap.
+        return garbage.refersTo(null)
+                ? free(RESERVED_BY_ALL.get())
+                : Runtime.getRuntime().maxMemory();
+    }
+
     /** Adds to the reservation, or throws if the heap has no room for that much more. */
     public void reserve(long bytes) {
         reserved += bytes;
@@ -55,10 +75,14 @@ public final class ClientMemory implements AutoCloseable {
         reserved = 0;
     }
 
-    /** Earlier reservations may or may not have been filled yet, so the larger of the two figures counts. */
     private static long room(long reservedBefore) {
+        return Math.max(0, free(reservedBefore) - BUFFER_BYTES);
+    }
+
+    /** Earlier reservations may or may not have been filled yet, so the larger of the two figures counts. */
+    private static long free(long reservedBefore) {
         Runtime jvm = Runtime.getRuntime();
         long used = Math.max(jvm.totalMemory() - jvm.freeMemory(), reservedBefore);
-        return Math.max(0, jvm.maxMemory() - used - BUFFER_BYTES);
+        return Math.max(0, jvm.maxMemory() - used);
     }
 }

@@ -61,7 +61,7 @@ public record Limits(MemoryBudget budget, long heapBytes) {
     public AnalyticsRejectedException tooManyGraphs() {
         String property = PREFIX + "max-open-graphs";
         return new AnalyticsRejectedException(
-                "This instance has %d graphs open, and none was closed in time. Close each in try-with-resources, or raise %s."
+                "This instance has %d graphs open, and none was closed in time. A closed graph counts while one derived from it is open. Close each in try-with-resources, or raise %s."
                         .formatted(budget.maxOpenGraphs(), property),
                 0,
                 ceilingBytes(),

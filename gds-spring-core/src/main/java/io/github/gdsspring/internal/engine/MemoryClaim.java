@@ -5,8 +5,12 @@ import io.github.gdsspring.internal.server.Cancellation;
 /** The engine's part of a lease: how much memory a graph or model has and wants, where every instance can see it. */
 public interface MemoryClaim {
 
-    /** Sets the figures to publish next, and tells whether they are new. */
-    boolean set(long reservedBytes, long wantedBytes);
+    /**
+     * Sets the figures to publish next, and tells whether they are new.
+     *
+     * @param requestBytes how much of a reservation serves requests. No job may take that, even if it is not held yet.
+     */
+    boolean set(long reservedBytes, long wantedBytes, long requestBytes);
 
     /** Returns once the other instances can see the figures. */
     void publish(Cancellation cancellation);

@@ -3,6 +3,7 @@ package io.github.gdsspring.internal.engine;
 import io.github.gdsspring.internal.server.Call;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongConsumer;
 
@@ -12,8 +13,11 @@ public final class MemoryHold implements AutoCloseable {
     private final AtomicLong bytes;
     private final LongConsumer giveBack;
     private final AtomicBoolean closed = new AtomicBoolean();
+
+    /** The holder and each call that has not ended. They are counted, so that closing works on a full heap. */
+    private final AtomicInteger users = new AtomicInteger(1);
+
     private final CompletableFuture<Boolean> released = new CompletableFuture<>();
-    private volatile CompletableFuture<?> inUseUntil = CompletableFuture.completedFuture(true);
 
     public MemoryHold(long bytes, LongConsumer giveBack) {
         this.bytes = new AtomicLong(bytes);
@@ -40,13 +44,25 @@ public final class MemoryHold implements AutoCloseable {
 
     /** Keeps the memory beyond {@link #close()} until this call has really ended on the server. */
     public void outlast(Call call) {
-        inUseUntil = CompletableFuture.allOf(inUseUntil, call.ended());
+        if (users.getAndUpdate(count -> count == 0 ? 0 : count + 1) > 0) {
+            var unused = call.ended().thenRun(this::leave);
+        }
     }
 
     @Override
     public void close() {
         if (closed.compareAndSet(false, true)) {
-            inUseUntil = inUseUntil.thenRun(() -> giveBack.accept(bytes())).thenRun(() -> released.complete(true));
+            leave();
+        }
+    }
+
+    private void leave() {
+        if (users.decrementAndGet() == 0) {
+            try {
+                giveBack.accept(bytes());
+            } finally {
+                released.complete(true);
+            }
         }
     }
 }

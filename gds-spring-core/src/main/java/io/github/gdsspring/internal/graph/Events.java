@@ -10,6 +10,7 @@ import io.micrometer.observation.Observation;
 import io.micrometer.observation.ObservationRegistry;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.commons.logging.Log;
@@ -38,10 +39,28 @@ public record Events(List<GdsListener> listeners, ObservationRegistry registry) 
         try (Activity activity = start(procedure, mode, graph)) {
             try {
                 return work.get();
-            } catch (RuntimeException failure) {
+            } catch (RuntimeException | Error failure) {
                 activity.failedWith(failure);
                 throw failure;
             }
+        }
+    }
+
+    /** The same for work that opens something. If an observer then throws, the caller never gets it, so it is closed. */
+    public <T> T observeOpening(String procedure, String mode, String graph, Supplier<T> work, Consumer<T> close) {
+        AtomicReference<@Nullable T> opened = new AtomicReference<>();
+        try {
+            return observe(procedure, mode, graph, () -> {
+                T made = work.get();
+                opened.set(made);
+                return made;
+            });
+        } catch (RuntimeException | Error failure) {
+            T lost = opened.get();
+            if (lost != null) {
+                close.accept(lost);
+            }
+            throw failure;
         }
     }
 
@@ -65,7 +84,7 @@ public record Events(List<GdsListener> listeners, ObservationRegistry registry) 
                     .start();
         }
 
-        public void failedWith(RuntimeException failure) {
+        public void failedWith(Throwable failure) {
             context.setOutcome(outcome(failure));
             if (failure instanceof AnalyticsRejectedException rejection) {
                 events.tell(listener -> listener.onRejected(rejection));
@@ -82,7 +101,7 @@ public record Events(List<GdsListener> listeners, ObservationRegistry registry) 
             }
         }
 
-        private static Outcome outcome(RuntimeException failure) {
+        private static Outcome outcome(Throwable failure) {
             if (failure instanceof AnalyticsRejectedException) {
                 return Outcome.REJECTED;
             }

@@ -73,7 +73,7 @@ public final class GraphLease implements Cancellation {
     public synchronized void inheritIds(GraphLease parent) {
         check();
         for (Lease older : parent.protectingIds) {
-            older.share();
+            older.share(graph);
             all.add(older);
         }
         protectingIds = parent.protectingIds;
@@ -97,7 +97,7 @@ public final class GraphLease implements Cancellation {
         return all.get(0).wasEstablished();
     }
 
-    boolean isCancelledOrLost() {
+    public boolean isCancelledOrLost() {
         return cancelReason != null || !all.stream().allMatch(Lease::isLive);
     }
 
@@ -111,6 +111,6 @@ public final class GraphLease implements Cancellation {
     }
 
     void release() {
-        all.forEach(lease -> Waits.endsWithin(lease.close(), CleanUp.WAIT));
+        all.forEach(lease -> lease.close(graph));
     }
 }

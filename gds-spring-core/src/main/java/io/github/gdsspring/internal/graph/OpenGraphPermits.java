@@ -6,7 +6,9 @@ import io.github.gdsspring.internal.server.Waits;
 import io.github.gdsspring.operations.Progress;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
@@ -29,22 +31,38 @@ final class OpenGraphPermits {
         this.free = new Semaphore(count, true);
     }
 
-    OpenGraph awaitAndAdd(OpenGraph graph, Limits limits, Cancellation cancellation) {
-        acquire(limits, cancellation);
-        graphs.put(graph.engineGraph().name(), graph);
-        return graph;
+    void awaitAndAdd(OpenGraph graph, Limits limits, Cancellation cancellation) {
+        Family family = graph.family();
+        String name = graph.engineGraph().name();
+        try {
+            family.admit(name, limits, cancellation);
+            graphs.put(name, graph);
+        } catch (RuntimeException | Error failure) {
+            family.release(name);
+            throw failure;
+        }
     }
 
-    OpenModel awaitAndAdd(OpenModel model, Limits limits, Cancellation cancellation) {
+    void awaitAndAdd(OpenModel model, Limits limits, Cancellation cancellation) {
         acquire(limits, cancellation);
-        models.put(model.name(), model);
-        return model;
+        try {
+            models.put(model.name(), model);
+
+        } catch (Error error) {
+            models.remove(model.name());
+            free.release();
+            throw error;
+        }
     }
 
-    void release(String name) {
-        if (graphs.remove(name) != null || models.remove(name) != null) {
+    void releaseModel(String name) {
+        if (models.remove(name) != null) {
             free.release();
         }
+    }
+
+    Family newFamily(String root) {
+        return new Family(root);
     }
 
     Collection<OpenGraph> graphs() {
@@ -93,5 +111,43 @@ final class OpenGraphPermits {
     private void acquire(Limits limits, Cancellation cancellation) {
         Waits.acquire(
                 free, cancellation.or(Cancellation.after(limits.budget().admissionWait(), limits::tooManyGraphs)));
+    }
+
+    /**
+     * A projected graph, and those derived from it that share its lease. Once it is closed that lease still takes
+     * connections, so it keeps its permit. It lends that to one more of them, so a chain of any length needs only two.
+     */
+    final class Family {
+
+        private final String root;
+        private final Set<String> open = new HashSet<>();
+        private int held;
+
+        private Family(String root) {
+            this.root = root;
+        }
+
+        private void admit(String name, Limits limits, Cancellation cancellation) {
+            synchronized (this) {
+                if (held > open.size()) {
+                    open.add(name);
+                    return;
+                }
+            }
+            acquire(limits, cancellation);
+            synchronized (this) {
+                held++;
+                open.add(name);
+            }
+        }
+
+        synchronized void release(String name) {
+            open.remove(name);
+            int needed = open.isEmpty() || open.contains(root) ? open.size() : open.size() + 1;
+            for (; held > needed; held--) {
+                free.release();
+            }
+            graphs.remove(name);
+        }
     }
 }

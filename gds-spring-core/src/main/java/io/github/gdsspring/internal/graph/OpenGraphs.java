@@ -16,6 +16,7 @@ import io.github.gdsspring.internal.server.Transactions;
 import io.github.gdsspring.internal.server.Waits;
 import io.github.gdsspring.internal.store.IdReuseGuard;
 import io.github.gdsspring.internal.store.Store;
+import io.github.gdsspring.internal.supervision.Opened;
 import io.github.gdsspring.internal.supervision.Supervisor;
 import io.github.gdsspring.memory.MemoryBudget;
 import java.time.Duration;
@@ -58,9 +59,10 @@ public final class OpenGraphs {
 
     /** Starts to renew the leases, six times within their timeout. */
     public void startHeartbeat() {
-        Duration interval = leaseTimeout.dividedBy(6);
-        threads.every(interval, interval, () -> permits.graphs().forEach(graph -> graph.tick(leaseTimeout)));
-        threads.every(interval, interval, () -> permits.models().forEach(OpenModel::tick));
+        threads.every("gds-heartbeat", leaseTimeout.dividedBy(6), () -> {
+            permits.graphs().forEach(OpenGraph::tick);
+            permits.models().forEach(OpenModel::tick);
+        });
     }
 
     public GraphName newName(String prefix) {
@@ -69,6 +71,15 @@ public final class OpenGraphs {
 
     /** Waits for a permit and opens a graph. Nothing is projected or reserved yet, and its lease has not begun. */
     public OpenGraph open(GraphName name, Engine engine, @Nullable Duration timeout) {
+        return open(name, engine, timeout, permits.newFamily(name.unique()));
+    }
+
+    /** The same for a graph that is derived from another, and whose node ids are protected by that one's lease. */
+    public OpenGraph openHeir(GraphName name, OpenGraph parent, @Nullable Duration timeout) {
+        return open(name, parent.engineGraph().engine(), timeout, parent.family());
+    }
+
+    private OpenGraph open(GraphName name, Engine engine, @Nullable Duration timeout, OpenGraphPermits.Family family) {
         Supervisor supervisor = Supervisor.current();
         Cancellation stopped = stoppedBy(supervisor);
         stopped.check();
@@ -80,7 +91,8 @@ public final class OpenGraphs {
                 .map(database -> lease(database, owner))
                 .toList();
         GraphLease lease = new GraphLease(name.unique(), leases, stopped, supervisor);
-        Reservation memory = new Reservation(limits, engine.claim(name.unique(), leases.get(0)), lease);
+        Reservation memory = new Reservation(
+                limits, engine.claim(name.unique(), leases.get(0)), lease, supervisor::isAwaitedByRequests);
 
         Calls.Settings settings = new Calls.Settings(lease, timeout, leaseTimeout, threads);
         Calls calls = new Calls(engine.database(), owner, settings, memory::grantedBytes);
@@ -90,8 +102,9 @@ public final class OpenGraphs {
             events.tell(listener -> listener.onProgress(report));
         });
         EngineGraph graph = new EngineGraph(engine, name, calls, capabilities, memory, progress);
-        return permits.awaitAndAdd(
-                new OpenGraph(graph, lease, calls, writes, () -> permits.release(name.unique())), limits, stopped);
+        OpenGraph open = new OpenGraph(graph, lease, calls, writes, family, leaseTimeout);
+        permits.awaitAndAdd(open, limits, stopped);
+        return announce(open, supervisor);
     }
 
     /** Waits for a permit and opens a model that this graph is about to train. */
@@ -99,8 +112,24 @@ public final class OpenGraphs {
         Engine engine = graph.engine();
         String name = graph.prefix().strip() + "-" + names.next("model").unique();
         OpenModel model = new OpenModel(
-                name, engine, () -> lease(engine.database(), owner(name)), threads, () -> permits.release(name));
-        return permits.awaitAndAdd(model, limits(graph.capabilities()), graph.cancellation());
+                name,
+                engine,
+                () -> lease(engine.database(), owner(name)),
+                leaseTimeout,
+                threads,
+                () -> permits.releaseModel(name));
+        permits.awaitAndAdd(model, limits(graph.capabilities()), graph.cancellation());
+        return announce(model, Supervisor.current());
+    }
+
+    private static <T extends Opened> T announce(T opened, Supervisor supervisor) {
+        try {
+            supervisor.onOpened(opened);
+            return opened;
+        } catch (RuntimeException | Error failure) {
+            opened.close();
+            throw failure;
+        }
     }
 
     /** Returns calls that belong to no graph. A missing plugin or a routing driver throws here. */

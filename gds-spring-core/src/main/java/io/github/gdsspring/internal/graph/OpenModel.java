@@ -6,15 +6,18 @@ import io.github.gdsspring.internal.engine.EngineCatalog;
 import io.github.gdsspring.internal.engine.MemoryHold;
 import io.github.gdsspring.internal.server.Cancellation;
 import io.github.gdsspring.internal.server.Lease;
-import io.github.gdsspring.internal.server.Waits;
+import io.github.gdsspring.internal.supervision.Opened;
+import java.lang.ref.WeakReference;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
+import org.jspecify.annotations.Nullable;
 
 /** A model that is open, from before its training until its drop. Its pipeline has the same name and lease. */
-public final class OpenModel {
+public final class OpenModel implements Opened {
 
     private static final Log log = LogFactory.getLog(OpenModel.class);
 
@@ -27,15 +30,22 @@ public final class OpenModel {
     private volatile Lease lease;
     private volatile CompletableFuture<?> callsEnded = CompletableFuture.completedFuture(true);
     private volatile long bytes;
+    private volatile @Nullable WeakReference<Object> handle;
 
-    OpenModel(String name, Engine engine, Supplier<Lease> leases, Executor background, Runnable releasePermit) {
+    OpenModel(
+            String name,
+            Engine engine,
+            Supplier<Lease> leases,
+            Duration leaseTimeout,
+            Executor background,
+            Runnable releasePermit) {
         this.name = name;
         this.engine = engine;
         this.catalog = new EngineCatalog(engine.database());
         this.leases = leases;
         this.lease = leases.get();
         this.releasePermit = releasePermit;
-        this.cleanUp = new CleanUp("model " + name, new Closing(), background);
+        this.cleanUp = new CleanUp("model " + name, new Closing(), leaseTimeout, background);
     }
 
     public String name() {
@@ -54,23 +64,35 @@ public final class OpenModel {
     }
 
     /** Ends the training: drops the pipeline, of which the model has its own copy, and claims the model's memory. */
-    public void keep(Object handle, long modelBytes, Cancellation cancellation) {
+    public void keep(Object model, long modelBytes, Cancellation cancellation) {
         catalog.dropPipeline(name);
         claim(modelBytes).confirm(cancellation);
-        CleanUp.FORGOTTEN.register(handle, () -> {
-            if (isOpen()) {
-                log.warn("Model %s was never closed, and is being dropped. Train it in try-with-resources."
-                        .formatted(name));
-                var unused = beginClose();
-            }
-        });
+        handle = new WeakReference<>(model);
     }
 
+    @Override
+    public boolean isForgotten() {
+        WeakReference<Object> known = handle;
+        return known != null && known.refersTo(null);
+    }
+
+    @Override
+    public boolean stopsWithSupervisor() {
+        return false;
+    }
+
+    @Override
+    public String toString() {
+        return "model " + name;
+    }
+
+    @Override
     public boolean isOpen() {
         return !cleanUp.hasBegun();
     }
 
     /** Drops the model, and waits for that unless the caller is in a hurry or the server still trains. */
+    @Override
     public void close() {
         var unused = beginClose();
         cleanUp.awaitDrop(!callsEnded.isDone());
@@ -81,11 +103,17 @@ public final class OpenModel {
     }
 
     synchronized void tick() {
+        cleanUp.resume();
+        if (isForgotten() && isOpen()) {
+            log.warn(
+                    "Model %s was never closed, and is being dropped. Train it in try-with-resources.".formatted(name));
+            var unused = beginClose();
+        }
         if (lease.isLive()) {
             lease.renew();
         } else if (isOpen()) {
             // Unlike a graph, a model holds no node ids, so it is sound for as long as no sweeper has taken it.
-            var unusedEnd = lease.close();
+            var unusedEnd = lease.abandon();
             lease = leases.get();
             var unusedStart = claim(bytes).beginOrRenew();
         }
@@ -98,7 +126,7 @@ public final class OpenModel {
     private synchronized Lease claim(long modelBytes) {
         requireOpen();
         bytes = modelBytes;
-        engine.claim(name, lease).set(modelBytes, 0);
+        engine.claim(name, lease).set(modelBytes, 0, 0);
         return lease;
     }
 
@@ -110,11 +138,16 @@ public final class OpenModel {
 
     private final class Closing implements CleanUp.Steps {
 
-        /** The training is a call of the graph, which stops it. Its pipeline must not be dropped under it. */
+        /** The training is a call of the graph, which stops it.  */
         @Override
         public CompletableFuture<?> stopCalls() {
-            Waits.await(callsEnded, Cancellation.NEVER);
             return callsEnded;
+        }
+
+        /** The training still needs its pipeline. */
+        @Override
+        public boolean mayDropUnderCalls() {
+            return false;
         }
 
         @Override
@@ -124,7 +157,7 @@ public final class OpenModel {
 
         @Override
         public void giveUp() {
-            Waits.endsWithin(lease.close(), CleanUp.WAIT);
+            lease.close(name);
             releasePermit.run();
         }
     }

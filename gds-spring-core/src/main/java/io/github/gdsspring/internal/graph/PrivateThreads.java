@@ -1,12 +1,12 @@
 package io.github.gdsspring.internal.graph;
 
 import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
@@ -16,20 +16,12 @@ public final class PrivateThreads implements Executor {
 
     private static final Log log = LogFactory.getLog(PrivateThreads.class);
 
-    private final ScheduledExecutorService timer =
-            Executors.newSingleThreadScheduledExecutor(daemons("gds-heartbeat-"));
+    private final List<Periodic> timers = new CopyOnWriteArrayList<>();
     private final ExecutorService workers = Executors.newCachedThreadPool(daemons("gds-worker-"));
 
-    /** Runs a task that does not block, again and again. */
-    void every(Duration first, Duration interval, Runnable task) {
-        Runnable guarded = () -> {
-            try {
-                task.run();
-            } catch (RuntimeException failure) {
-                log.warn("A periodic task failed, and will run again", failure);
-            }
-        };
-        var unused = timer.scheduleWithFixedDelay(guarded, first.toNanos(), interval.toNanos(), TimeUnit.NANOSECONDS);
+    /** Runs a task now, and then again and again. */
+    void every(String threadName, Duration interval, Runnable task) {
+        timers.add(Periodic.start(threadName, interval, task));
     }
 
     /** After shutdown the task is skipped: the driver is closing, which ends its transactions. */
@@ -43,7 +35,7 @@ public final class PrivateThreads implements Executor {
     }
 
     void shutDown() {
-        timer.shutdownNow();
+        timers.forEach(Periodic::close);
         workers.shutdownNow();
     }
 

@@ -29,7 +29,7 @@ public final class Sweeper {
     private final Cancellation cancellation;
     private final GraphNames names;
     private final Events events;
-    private final AtomicBoolean sweeping = new AtomicBoolean();
+
     private final AtomicBoolean failing = new AtomicBoolean();
 
     /** When each guard was first seen without its heartbeat, which is normal for a moment but not for a whole timeout. */
@@ -45,11 +45,7 @@ public final class Sweeper {
 
     /** Sweeps now and then at the interval, in the background, so that a server that is down holds nothing up. */
     public void schedule(PrivateThreads threads, Duration interval) {
-        threads.every(Duration.ZERO, interval, () -> {
-            if (sweeping.compareAndSet(false, true)) {
-                threads.execute(this::sweepQuietly);
-            }
-        });
+        threads.every("gds-sweeper", interval, this::sweepQuietly);
     }
 
     /** Sweeps for every database and user so far, even if one fails, and then throws the first failure. */
@@ -83,8 +79,6 @@ public final class Sweeper {
             if (!failing.getAndSet(true) && !(failure instanceof AnalyticsCancelledException)) {
                 log.warn("Could not sweep orphaned graphs, and will keep trying: " + failure.getMessage());
             }
-        } finally {
-            sweeping.set(false);
         }
     }
 

@@ -48,13 +48,14 @@ public final class GraphLoader {
                     throw failure;
                 }
                 log.info("A write has outdated what a query was reading, so it runs again");
-                open.engineGraph().drop();
             }
         }
     }
 
+    /** A load that throws may have made its graph, so its memory stays held until the drop: here, or when the graph is closed. */
     private static <R> Load.Verdict attempt(EngineGraph graph, Load<R> load) {
-        try (MemoryHold hold = graph.memory().hold(load.price(), load.describe(graph))) {
+        MemoryHold hold = graph.memory().hold(load.price(), load.describe(graph));
+        try {
             R loaded = load.load(hold);
             Load.Verdict verdict = load.verify(loaded, hold);
             if (verdict instanceof Load.Keep sound) {
@@ -62,7 +63,14 @@ public final class GraphLoader {
             } else {
                 graph.drop();
             }
+            hold.close();
             return verdict;
+        } catch (DataAccessException failure) {
+            if (ServerErrors.isOutdated(failure)) {
+                graph.drop();
+                hold.close();
+            }
+            throw failure;
         }
     }
 }

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.LongFunction;
 import java.util.stream.Stream;
 import org.neo4j.driver.Value;
@@ -15,8 +16,11 @@ import org.neo4j.driver.types.TypeSystem;
 /** A chunk and the nodes that its rows name. Await chunks in order, since each may use nodes that an earlier one read. */
 final class ChunkNodes {
 
+    private static final int SAMPLES = 16;
+
     private final Chunk chunk;
     private final NodeLookup lookup;
+    private final Consumer<ChunkNodes> onceRead;
 
     /** For each field of nodes, the nodes of all its cells. */
     private final NodeGroup.Slot[][] slots;
@@ -24,9 +28,15 @@ final class ChunkNodes {
     /** For each field of lists of nodes, where each cell starts among them; null for a field of single nodes. */
     private final int[][] starts;
 
-    ChunkNodes(Chunk chunk, int nodeFields, NodeLookup lookup, LongFunction<NodeGroup.Slot> slotOf) {
+    ChunkNodes(
+            Chunk chunk,
+            int nodeFields,
+            NodeLookup lookup,
+            Consumer<ChunkNodes> onceRead,
+            LongFunction<NodeGroup.Slot> slotOf) {
         this.chunk = chunk;
         this.lookup = lookup;
+        this.onceRead = onceRead;
         this.slots = new NodeGroup.Slot[nodeFields][];
         this.starts = new int[nodeFields][];
         for (int field = 0; field < nodeFields; field++) {
@@ -53,6 +63,27 @@ final class ChunkNodes {
 
     void await() {
         lookup.await();
+        onceRead.accept(this);
+    }
+
+    /** Counts a node once for each time that it is named. */
+    long nodeCount() {
+        return Arrays.stream(slots).mapToLong(field -> field.length).sum();
+    }
+
+    /** Returns the mean size of what was read from a node, by a sample. */
+    long bytesPerNode(int expressions) {
+        long bytes = 0;
+        int sampled = 0;
+        for (NodeGroup.Slot[] field : slots) {
+            for (int at = 0; at < field.length; at += 1 + field.length / SAMPLES) {
+                for (int expression = 0; expression < expressions && !field[at].isGone(); expression++) {
+                    bytes += ValueSizes.of(field[at].read(expression));
+                }
+                sampled++;
+            }
+        }
+        return bytes / Math.max(1, sampled);
     }
 
     boolean anyGone(int row) {

@@ -1,18 +1,29 @@
 package io.github.gdsspring.internal.rows;
 
+import io.github.gdsspring.algorithm.AlgorithmSpec.Kind;
+import io.github.gdsspring.algorithm.AlgorithmSpec.Role;
+import io.github.gdsspring.internal.column.ClientMemory;
 import io.github.gdsspring.internal.cypher.Statement;
 import io.github.gdsspring.internal.engine.EngineGraph;
 import io.github.gdsspring.internal.engine.MemoryHold;
+import io.github.gdsspring.internal.run.StreamColumns;
 import io.github.gdsspring.internal.server.Call;
 import io.github.gdsspring.internal.server.Cancellation;
 import io.github.gdsspring.internal.server.ServerErrors;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.Record;
+import org.neo4j.driver.Value;
+import org.neo4j.driver.Values;
 import org.springframework.dao.DataAccessException;
 
-/** Sends a call and reads its rows a chunk at a time. It gives the call's memory back when it is closed. */
+/**
+ * Sends a call and reads its rows a chunk at a time. Wide rows make smaller fetches and chunks, so that those on their
+ * way take a small part of the heap. It gives the call's memory back when it is closed.
+ */
 final class ChunkReader implements AutoCloseable {
 
     /** Rows that come one by one make smaller chunks, since they may hold lists of unknown length, such as paths. */
@@ -22,6 +33,9 @@ final class ChunkReader implements AutoCloseable {
     private static final int CHUNKS_PER_FETCH = 48;
 
     private static final int CHUNKS_PER_FETCH_WHEN_STREAMING = 8;
+
+    /** What the driver takes for a record, besides its values. */
+    private static final long RECORD_BYTES = 96;
 
     private final RowQuery query;
     private final EngineGraph graph;
@@ -36,6 +50,14 @@ final class ChunkReader implements AutoCloseable {
     private @Nullable Call call;
     private boolean exhausted;
 
+    /** What a row's columns take: at first a guess, and then what the latest rows took. */
+    private long rowBytes;
+
+    /** The chunk that is being handed out in pieces, and how many of its rows have been. */
+    private @Nullable Chunk whole;
+
+    private int handedOut;
+
     ChunkReader(RowQuery query, EngineGraph graph, MemoryHold hold, boolean keepsAllRows, NodeReader nodes) {
         this.query = query;
         this.graph = graph;
@@ -43,6 +65,10 @@ final class ChunkReader implements AutoCloseable {
         this.chunksPerFetch = keepsAllRows ? CHUNKS_PER_FETCH : CHUNKS_PER_FETCH_WHEN_STREAMING;
         this.plainRows = Math.min(MOST_PLAIN_ROWS, query.rowsPerChunk());
         this.nodes = nodes;
+        this.rowBytes = query.fields().stream()
+                        .mapToLong(field -> guessBytes(query, field))
+                        .sum()
+                + ValueSizes.NUMBER;
     }
 
     @Nullable
@@ -52,8 +78,12 @@ final class ChunkReader implements AutoCloseable {
 
     @Override
     public void close() {
-        endCall();
-        hold.close();
+        whole = null;
+        try {
+            endCall();
+        } finally {
+            hold.close();
+        }
     }
 
     /** Chunks travel faster, but the server must hold the whole result for them. Without room, rows come one by one. */
@@ -62,7 +92,9 @@ final class ChunkReader implements AutoCloseable {
         resultHold = bytes.isEmpty() ? null : graph.memory().tryHold(bytes.getAsLong());
         if (resultHold != null) {
             try {
-                Call chunked = start(query.inChunks(), chunksPerFetch);
+                Call chunked = start(
+                        query.inChunks(),
+                        fitting(ClientMemory.fetchBytes(), rowBytes * query.rowsPerChunk(), chunksPerFetch));
                 // The scan of the nodes' keys starts after the call, so that it cannot take memory that the rows need.
                 nodes.scanAhead(graph.memory());
                 return read(chunked);
@@ -74,7 +106,9 @@ final class ChunkReader implements AutoCloseable {
                 endCall();
             }
         }
-        return read(start(query.oneByOne(), (long) chunksPerFetch * plainRows));
+        return read(start(
+                query.oneByOne(),
+                fitting(ClientMemory.fetchBytes(), RECORD_BYTES + rowBytes, chunksPerFetch * plainRows)));
     }
 
     private Call start(Statement statement, long fetchSize) {
@@ -86,23 +120,73 @@ final class ChunkReader implements AutoCloseable {
         return call;
     }
 
+    /** Four chunks are in memory at a time, and together they may take as much as a fetch. */
     private @Nullable Chunk read(Call from) {
-        int count = resultHold != null ? 1 : plainRows;
+        long chunkBytes = ClientMemory.fetchBytes() / 4;
+        if (resultHold == null) {
+            List<Record> records = fetch(from, fitting(chunkBytes, rowBytes + nodes.bytesPerRow(), plainRows));
+            if (records.isEmpty()) {
+                return null;
+            }
+            Chunk chunk = Chunk.ofRows(records);
+            rowBytes = 1 + chunk.fields().stream().mapToLong(ValueSizes::of).sum() / chunk.size();
+            return chunk;
+        }
+        if (whole == null || handedOut == whole.size()) {
+            List<Record> records = fetch(from, 1);
+            if (records.isEmpty()) {
+                return null;
+            }
+            whole = Chunk.ofRecord(records.get(0));
+            handedOut = 0;
+        }
+        int start = handedOut;
+        handedOut += fitting(chunkBytes, nodes.bytesPerRow(), whole.size() - start);
+        return handedOut - start == whole.size() ? whole : piece(whole, start, handedOut);
+    }
+
+    private List<Record> fetch(Call from, int count) {
         List<Record> records = exhausted ? List.of() : from.next(count);
         exhausted = records.size() < count;
-        if (records.isEmpty()) {
-            return null;
+        return records;
+    }
+
+    private Chunk piece(Chunk chunk, int start, int end) {
+        List<Value> fields = IntStream.range(0, query.fields().size())
+                .mapToObj(field -> Values.value(IntStream.range(start, end)
+                        .mapToObj(row -> chunk.get(field, row))
+                        .toArray(Value[]::new)))
+                .toList();
+        return new Chunk(fields, end - start);
+    }
+
+    private static int fitting(long bytes, long bytesEach, int most) {
+        return (int) Math.max(1, Math.min(most, bytes / Math.max(1, bytesEach)));
+    }
+
+    private static long guessBytes(RowQuery query, String field) {
+        StreamColumns columns = query.columns();
+        if (field.equals(columns.with(Role.VECTOR)) && query.shape().dimension() > 0) {
+            return ValueSizes.NUMBER * query.shape().dimension();
         }
-        return resultHold != null ? Chunk.ofRecord(records.get(0)) : Chunk.ofRows(records);
+        boolean isSmall = columns.kind(field) == Kind.NODE
+                || columns.kind(field) == Kind.NUMBER
+                || Stream.of(Role.SCORE, Role.COST, Role.COMMUNITY, Role.LEVELS)
+                        .map(columns::with)
+                        .anyMatch(field::equals);
+        return isSmall ? ValueSizes.NUMBER : ValueSizes.UNKNOWN;
     }
 
     private void endCall() {
-        if (call != null) {
-            call.close();
-        }
-        if (resultHold != null) {
-            resultHold.close();
-            resultHold = null;
+        try {
+            if (call != null) {
+                call.close();
+            }
+        } finally {
+            if (resultHold != null) {
+                resultHold.close();
+                resultHold = null;
+            }
         }
     }
 }

@@ -163,6 +163,7 @@ public final class DefaultRows<R> implements Rows<R> {
     private final class Run<T> extends Spliterators.AbstractSpliterator<T> implements AutoCloseable {
 
         private final LoadedGraph graph = streams.graph();
+        private final Class<T> type;
         private final RowMapper<T> mapper;
         private final boolean keepsAllRows;
 
@@ -173,6 +174,7 @@ public final class DefaultRows<R> implements Rows<R> {
 
         Run(Class<T> type, boolean keepsAllRows) {
             super(Long.MAX_VALUE, Spliterator.ORDERED | Spliterator.NONNULL);
+            this.type = type;
             this.keepsAllRows = keepsAllRows || top > 0;
             StreamColumns columns = source.columns();
             RowMapper<T> stored = new RowMapper<>(
@@ -231,7 +233,7 @@ public final class DefaultRows<R> implements Rows<R> {
                 }
                 reader = reader == null ? open(0) : reader;
                 return reader.next();
-            } catch (RuntimeException failure) {
+            } catch (RuntimeException | Error failure) {
                 observed.failedWith(failure);
                 throw failure;
             }
@@ -240,7 +242,18 @@ public final class DefaultRows<R> implements Rows<R> {
         private RowReader<T> open(long limit) {
             RowCall call = source.check();
             RowQuery query = streams.query(call, mapper.sources(), limit);
-            return streams.open(query, mapper::map, keepsAllRows);
+            if (!keepsAllRows) {
+                return streams.open(query, mapper::map, false);
+            }
+            KeptRows kept = new KeptRows(source.name(), top);
+            kept.requireMayFit(query, type, graph);
+            return streams.open(
+                    query,
+                    (values, origin) -> {
+                        kept.add(values);
+                        return mapper.map(values, origin);
+                    },
+                    true);
         }
 
         RowCounts counts() {
@@ -253,11 +266,14 @@ public final class DefaultRows<R> implements Rows<R> {
                 return;
             }
             closed = true;
-            if (reader != null) {
-                reader.close();
-            }
-            if (activity != null) {
-                activity.close();
+            try {
+                if (reader != null) {
+                    reader.close();
+                }
+            } finally {
+                if (activity != null) {
+                    activity.close();
+                }
             }
             if (counts().deletedRows() > 0) {
                 log.info("Left out %d rows of graph %s whose nodes have been deleted"

@@ -24,8 +24,10 @@ import org.neo4j.driver.Value;
  */
 final class NodeReader implements AutoCloseable {
 
-    /** The most nodes to remember while rows are streamed, which is about 15 MB of keys. */
-    private static final int MOST_REMEMBERED = 100_000;
+    /** The most to remember of nodes while rows are streamed, which is 100,000 keys. */
+    private static final long MOST_REMEMBERED_BYTES = 15_000_000;
+
+    private static final long BYTES_PER_KEY = 150;
 
     private static final String WHOLE_NODE = "n";
 
@@ -37,6 +39,8 @@ final class NodeReader implements AutoCloseable {
     private final Statement statement;
     private final NodeScan scan;
     private final SlotsById remembered = new SlotsById();
+    private long bytesPerNode;
+    private long bytesPerRow;
 
     NodeReader(RowQuery query, Store store, long nodeCount, boolean keepsAllRows) {
         this.nodeCount = nodeCount;
@@ -50,11 +54,17 @@ final class NodeReader implements AutoCloseable {
                 .toList();
         this.statement = NodeLookup.statement(expressions);
         this.scan = new NodeScan(store, expressions);
+        this.bytesPerRow = expressions.isEmpty() ? 0 : ValueSizes.UNKNOWN;
     }
 
     /** Returns the index of the expression that a source reads from its node, or -1 if it takes the column's value. */
     int indexOf(Source source) {
         return source.part() == Source.Part.VALUE ? -1 : expressions.indexOf(expression(source));
+    }
+
+    /** Returns what was read from the nodes of a row in the latest chunk or, before the first, a cautious guess. */
+    long bytesPerRow() {
+        return bytesPerRow;
     }
 
     /** Scans the graph's nodes while the algorithm runs, if the caller is going to keep a row for each of them anyway. */
@@ -63,8 +73,12 @@ final class NodeReader implements AutoCloseable {
             return;
         }
         NodeScan.Plan plan = scan.plan(() -> query.call().subgraph().labelFilter(), nodeCount);
-        try (MemoryHold spare = plan == null ? null : memory.tryHold(plan.bytes())) {
-            if (plan != null && spare != null) {
+        // The answer comes in one piece, which must not be what fills the application's heap.
+        if (plan == null || plan.bytes() > Runtime.getRuntime().maxMemory() / 4) {
+            return;
+        }
+        try (MemoryHold spare = memory.tryHold(plan.bytes())) {
+            if (spare != null) {
                 spare.outlast(scan.start(plan));
             }
         }
@@ -73,12 +87,13 @@ final class NodeReader implements AutoCloseable {
     /** Starts reading a chunk's nodes. */
     ChunkNodes request(Chunk chunk) {
         scan.await();
-        if (!keepsAllRows && remembered.weight() > (expressions.contains(WHOLE_NODE) ? 0 : MOST_REMEMBERED)) {
+        long rememberedBytes = remembered.weight() * Math.max(BYTES_PER_KEY, bytesPerNode);
+        if (!keepsAllRows && rememberedBytes > (expressions.contains(WHOLE_NODE) ? 0 : MOST_REMEMBERED_BYTES)) {
             remembered.clear();
         }
         NodeLookup lookup = new NodeLookup(store, statement);
         boolean repeats = query.repeatsNodes();
-        ChunkNodes nodes = new ChunkNodes(chunk, query.nodeColumns().size(), lookup, id -> {
+        ChunkNodes nodes = new ChunkNodes(chunk, query.nodeColumns().size(), lookup, this::weigh, id -> {
             Slot scanned = scan.find(id);
             if (scanned != null) {
                 return scanned;
@@ -108,6 +123,11 @@ final class NodeReader implements AutoCloseable {
     @Override
     public void close() {
         scan.close();
+    }
+
+    private void weigh(ChunkNodes read) {
+        bytesPerNode = read.bytesPerNode(expressions.size());
+        bytesPerRow = bytesPerNode * read.nodeCount() / read.chunk().size();
     }
 
     private String suggestion(String property, List<String> keys) {

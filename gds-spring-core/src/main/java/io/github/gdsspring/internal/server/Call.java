@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
@@ -34,6 +35,9 @@ public final class Call implements AutoCloseable {
 
     private static final Duration QUICK_CLOSE = Duration.ofMillis(200);
 
+    /** How long a terminated operation may take to end, before its session is closed under it. */
+    private static final Duration OPERATION_WAIT = Duration.ofSeconds(5);
+
     private final Database database;
     private final Calls.Settings settings;
     private final String id;
@@ -49,7 +53,9 @@ public final class Call implements AutoCloseable {
     private @Nullable AsyncTransaction transaction;
     private volatile boolean connectionLost;
     private volatile Runnable whileWaiting = () -> {};
-    private boolean closed;
+    private volatile boolean closed;
+    private @Nullable CompletableFuture<?> sessionClosed;
+    private final AtomicBoolean terminating = new AtomicBoolean();
 
     Call(
             Database database,
@@ -117,28 +123,42 @@ public final class Call implements AutoCloseable {
         }
     }
 
-    /** Completes when the call is closed and nothing of it runs on the server any more. */
+    /**
+     * Completes when the call is closed and nothing of it runs on the server any more, or else after {@code terminateFor}.
+     * From then on the budget counts it by its own metadata.
+     */
     public CompletableFuture<Boolean> ended() {
         return ended;
     }
 
     @Override
     public void close() {
-        CompletableFuture<?> sessionClosed;
         boolean answered;
+        CompletableFuture<?> last;
         synchronized (this) {
             if (closed) {
                 return;
             }
             closed = true;
             answered = isAnswered();
-            // The driver allows one operation at a time on a session.
-            sessionClosed = pending.handle((result, failure) -> true).thenCompose(ignored -> session.closeAsync());
+            last = pending;
         }
-        if (answered && Waits.endsWithin(sessionClosed, QUICK_CLOSE)) {
-            ended.complete(true);
-        } else {
-            settings.background().execute(() -> terminate(sessionClosed));
+        try {
+            var unused = last.whenComplete((result, failure) -> {
+                var unusedEnd = closeSession();
+            });
+            if (answered && Waits.endsWithin(closeSession(), QUICK_CLOSE)) {
+                ended.complete(true);
+            }
+        } finally {
+            resumeClosing();
+        }
+    }
+
+    /** Has a worker end the call if it is closed, and none is doing so. An Error may have stopped an earlier one. */
+    void resumeClosing() {
+        if (closed && !ended.isDone() && !terminating.get()) {
+            settings.background().execute(this::terminate);
         }
     }
 
@@ -199,28 +219,53 @@ public final class Call implements AutoCloseable {
         }
     }
 
-    /** The statement may not have reached the server yet, so its absence counts only once the session has closed. */
-    private void terminate(CompletableFuture<?> sessionClosed) {
-        Transactions transactions = new Transactions(database);
-        long lastSeen = System.nanoTime();
-        try {
-            while (Waits.since(lastSeen).compareTo(settings.terminateFor()) < 0) {
-                boolean unreachable = sessionClosed.isDone();
-                try {
-                    if (transactions.terminateCall(id)) {
-                        lastSeen = System.nanoTime();
-                    } else if (unreachable) {
-                        return;
-                    }
-                } catch (TransientDataAccessException | DataAccessResourceFailureException failure) {
-                    log.debug("Could not terminate call " + id + " yet", failure);
-                }
-                Waits.pause(Cancellation.NEVER);
-            }
-        } catch (RuntimeException failure) {
-            log.debug("Gave up terminating call " + id, failure);
-        } finally {
-            ended.complete(true);
+    private synchronized CompletableFuture<?> closeSession() {
+        if (sessionClosed == null) {
+            sessionClosed = session.closeAsync().toCompletableFuture();
         }
+        return sessionClosed;
+    }
+
+    private void terminate() {
+        if (!terminating.compareAndSet(false, true)) {
+            return;
+        }
+        try {
+            try {
+                Transactions transactions = new Transactions(database);
+                if (!endsInTime(transactions)) {
+                    transactions.sever(id, Database.cleanUpLimit());
+                }
+            } catch (RuntimeException failure) {
+                log.debug("Gave up terminating call " + id, failure);
+            }
+            var unused = closeSession();
+            ended.complete(true);
+        } finally {
+            terminating.set(false);
+        }
+    }
+
+    /** The statement may not have reached the server yet, so its absence counts only once the session has closed. */
+    private boolean endsInTime(Transactions transactions) {
+        long start = System.nanoTime();
+        do {
+            // The driver allows one operation at a time on a session, but one that an Error has hit may never end.
+            boolean unreachable = (isIdle() || Waits.since(start).compareTo(OPERATION_WAIT) > 0)
+                    && closeSession().isDone();
+            try {
+                if (!transactions.terminateCall(id, Database.cleanUpLimit()) && unreachable) {
+                    return true;
+                }
+            } catch (TransientDataAccessException | DataAccessResourceFailureException failure) {
+                log.debug("Could not terminate call " + id + " yet", failure);
+            }
+            Waits.sleep(Duration.ofMillis(100));
+        } while (Waits.since(start).compareTo(settings.terminateFor()) < 0);
+        return false;
+    }
+
+    private synchronized boolean isIdle() {
+        return pending.isDone();
     }
 }

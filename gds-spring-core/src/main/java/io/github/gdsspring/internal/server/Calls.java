@@ -111,7 +111,13 @@ public final class Calls {
     public CompletableFuture<?> closeAll() {
         List<Call> calls = List.copyOf(running);
         calls.forEach(Call::close);
+        resumeClosing();
         return CompletableFuture.allOf(calls.stream().map(Call::ended).toArray(CompletableFuture<?>[]::new));
+    }
+
+    /** Goes on with the end of any call that an Error has interrupted. */
+    public void resumeClosing() {
+        running.forEach(Call::resumeClosing);
     }
 
     /** Tells whether the server has yet to answer one of the calls. */
@@ -181,7 +187,7 @@ public final class Calls {
      * What holds for each call.
      *
      * @param timeout null to leave the limit to the server
-     * @param terminateFor how long to keep trying to terminate a call on a server that does not answer
+     * @param terminateFor how long to wait for the end of a call that has been left
      */
     public record Settings(
             Cancellation cancellation, @Nullable Duration timeout, Duration terminateFor, Executor background) {}

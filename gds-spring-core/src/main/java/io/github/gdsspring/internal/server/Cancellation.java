@@ -7,7 +7,7 @@ import java.util.function.Supplier;
 @FunctionalInterface
 public interface Cancellation {
 
-    /** For work that must finish whatever happens, such as a clean-up. */
+    /** Adds no reason to stop. The wait needs a limit from elsewhere, such as that of a short statement. */
     Cancellation NEVER = () -> {};
 
     /** Throws if the work must stop. */

@@ -36,12 +36,19 @@ public record Database(Server server, DatabaseAndUser selection) {
 
     /** Waits for the answer to a short statement. */
     public static <T> T await(CompletableFuture<T> answer, Cancellation cancellation) {
-        return Waits.await(
-                answer,
-                cancellation.or(Cancellation.after(
-                        SHORT_LIMIT,
-                        () -> new TransientDataAccessResourceException(
-                                "The server has not answered for %d seconds.".formatted(SHORT_LIMIT.toSeconds())))));
+        return Waits.await(answer, cancellation.or(silenceOf(SHORT_LIMIT)));
+    }
+
+    /** Returns the time that one step of a clean-up may take, counted from now. */
+    static Cancellation cleanUpLimit() {
+        return silenceOf(Waits.CLEAN_UP);
+    }
+
+    private static Cancellation silenceOf(Duration limit) {
+        return Cancellation.after(
+                limit,
+                () -> new TransientDataAccessResourceException(
+                        "The server has not answered for %d seconds.".formatted(limit.toSeconds())));
     }
 
     /** Returns the address that the driver picks for this kind of access. */

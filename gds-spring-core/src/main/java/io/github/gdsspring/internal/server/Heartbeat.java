@@ -21,6 +21,7 @@ final class Heartbeat {
     private final Map<String, Object> metadata;
     private @Nullable HeldTransaction transaction;
     private boolean changed;
+    private boolean closed;
 
     Heartbeat(Database database, Map<String, Object> metadata) {
         this.database = database;
@@ -48,7 +49,8 @@ final class Heartbeat {
         return (publishes ? open.thenCompose(proven -> publish(used)) : open).thenApply(done -> publishes);
     }
 
-    synchronized CompletableFuture<?> close() {
+    synchronized CompletableFuture<Boolean> close() {
+        closed = true;
         return transaction == null ? CompletableFuture.completedFuture(true) : transaction.close();
     }
 
@@ -61,7 +63,9 @@ final class Heartbeat {
 
     /** A new transaction has its metadata from the start, and its start counts as a heartbeat. */
     private synchronized CompletableFuture<ResultSummary> replace() {
-        transaction = new HeldTransaction(database, metadata);
+        if (transaction == null || !closed) {
+            transaction = new HeldTransaction(database, metadata);
+        }
         return transaction.proveOpen();
     }
 }

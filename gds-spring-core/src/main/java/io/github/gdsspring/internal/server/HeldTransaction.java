@@ -21,6 +21,8 @@ public class HeldTransaction {
     private @Nullable AsyncSession session;
     private @Nullable CompletionStage<AsyncTransaction> transaction;
 
+    private boolean closed;
+
     protected HeldTransaction(Database database, Map<String, Object> metadata) {
         this.database = database;
         this.metadata = Map.copyOf(metadata);
@@ -32,6 +34,9 @@ public class HeldTransaction {
     }
 
     final synchronized CompletableFuture<ResultSummary> run(Statement statement) {
+        if (closed) {
+            return CompletableFuture.failedFuture(new IllegalStateException("The lease has ended"));
+        }
         if (transaction == null) {
             // WRITE, so that with a routing driver it is held on the member that hands out ids.
             session = database.server().session(database.config(AccessMode.WRITE));
@@ -46,10 +51,13 @@ public class HeldTransaction {
                 .toCompletableFuture();
     }
 
-    /** Rolls back. Never fails. */
-    final synchronized CompletableFuture<?> close() {
+    /** Rolls back, and answers whether that worked. Never fails. */
+    final synchronized CompletableFuture<Boolean> close() {
+        closed = true;
         return session == null
                 ? CompletableFuture.completedFuture(true)
-                : session.closeAsync().handle((nothing, failure) -> true).toCompletableFuture();
+                : session.closeAsync()
+                        .handle((nothing, failure) -> failure == null)
+                        .toCompletableFuture();
     }
 }

@@ -3,10 +3,15 @@ package io.github.gdsspring.internal.server;
 import io.github.gdsspring.error.GraphGoneException;
 import io.github.gdsspring.error.LeaseLostException;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
+import org.springframework.core.NestedExceptionUtils;
 import org.springframework.dao.TransientDataAccessResourceException;
 
 /**
@@ -14,6 +19,8 @@ import org.springframework.dao.TransientDataAccessResourceException;
  * process. One is the store's guard of the node ids; the other is a {@link Heartbeat}, on which the engine shows its claim.
  */
 public final class Lease {
+
+    private static final Log log = LogFactory.getLog(Lease.class);
 
     private final Database database;
     private final String name;
@@ -23,17 +30,18 @@ public final class Lease {
 
     private CompletableFuture<?> last = CompletableFuture.completedFuture(true);
     private boolean queued;
-    private int holders = 1;
+    private final Set<String> holders = new HashSet<>();
     private boolean begun;
     private long publishedAt;
     private boolean established;
     private @Nullable Throwable breakage;
-    private @Nullable CompletableFuture<?> closing;
+    private boolean closing;
 
     /** The lease is lost once no heartbeat has reached the server for the timeout. */
     public Lease(Database database, Transactions.Owner owner, Duration timeout, HeldTransaction guard) {
         this.database = database;
         this.name = owner.graph();
+        holders.add(name);
         this.timeout = timeout;
         this.guard = guard;
         this.heartbeat = new Heartbeat(database, owner.metadata(Transactions.Kind.HEARTBEAT, timeout));
@@ -75,38 +83,68 @@ public final class Lease {
             return;
         }
         if (!established) {
-            throw ServerErrors.translate(breakage);
+            throw cause(breakage);
         }
         throw new LeaseLostException(
                 "The lease of graph %s was terminated, lost its connection or missed its heartbeat, so its node ids can no longer be trusted. Project the graph again."
                         .formatted(name),
-                ServerErrors.translate(breakage));
+                cause(breakage));
+    }
+
+    /** An Error on another thread has cost the lease, but is not thrown anew at each later use. */
+    private static RuntimeException cause(Throwable breakage) {
+        return NestedExceptionUtils.getMostSpecificCause(breakage) instanceof Error error
+                ? new TransientDataAccessResourceException("The lease could not be renewed.", error)
+                : ServerErrors.translate(breakage);
     }
 
     /** Keeps the lease open for one more graph, which has to close it too. */
-    public synchronized void share() {
-        if (closing != null) {
+    public synchronized void share(String graph) {
+        if (closing) {
             throw new GraphGoneException(
                     "Graph %s has been closed, so nothing can be derived from it.".formatted(name));
         }
-        holders++;
+        holders.add(graph);
     }
 
-    /** Ends the lease or, while other graphs share it, renews it. */
-    public synchronized CompletableFuture<?> close() {
-        if (--holders > 0) {
+    /** Ends the lease or, while other graphs share it, renews it. It waits for that, and may be repeated after an Error. */
+    public void close(String graph) {
+        boolean isRepeat;
+        boolean ends;
+        CompletableFuture<?> underWay;
+        synchronized (this) {
+            holders.remove(graph);
+            isRepeat = closing;
+            ends = holders.isEmpty();
+            closing = ends;
             renew();
-            return last;
+            underWay = last;
         }
-        if (closing == null) {
-            closing = last.thenCompose(ignored -> CompletableFuture.allOf(guard.close(), heartbeat.close()));
+        Waits.endsWithin(underWay, isLive() ? Waits.CLEAN_UP : Duration.ZERO);
+        if (ends) {
+            CompletableFuture<Boolean> rolledBack = abandon();
+            if (!Waits.endsWithin(rolledBack, Waits.CLEAN_UP) || !rolledBack.getNow(false) || isRepeat) {
+                sever();
+            }
         }
-        return closing;
+    }
+
+    /** Rolls both transactions back, whatever is under way, and answers whether that worked. */
+    public CompletableFuture<Boolean> abandon() {
+        return guard.close().thenCombine(heartbeat.close(), Boolean::logicalAnd);
+    }
+
+    private void sever() {
+        try {
+            new Transactions(database).sever(name, Database.cleanUpLimit());
+        } catch (RuntimeException failure) {
+            log.debug("Could not end the lease of " + name + ", which the sweeper will", failure);
+        }
     }
 
     /** Queues a renewal behind the one under way. Callers share one that has not been sent yet. Never fails. */
     public synchronized CompletableFuture<?> beginOrRenew() {
-        if (queued || closing != null) {
+        if (queued || closing) {
             return last;
         }
         if (!begun) {
@@ -114,7 +152,13 @@ public final class Lease {
             publishedAt = System.nanoTime();
         }
         queued = true;
-        last = last.thenCompose(ignored -> send()).handle(this::finish);
+        try {
+            last = last.thenCompose(ignored -> send()).handle(this::finish);
+        } catch (Error error) {
+            // Otherwise the renewal before this one would pass for a proof.
+            breakage = error;
+            throw error;
+        }
         return last;
     }
 

@@ -22,6 +22,11 @@ public record Transactions(Database database) {
             SHOW TRANSACTIONS YIELD transactionId AS id, metaData WHERE metaData.call = $call
             TERMINATE TRANSACTIONS id YIELD message RETURN message""");
 
+    private static final Statement CONNECTIONS = Statement.of("""
+            SHOW TRANSACTIONS YIELD transactionId, connectionId, metaData
+            WHERE metaData.gdsSpring IS NOT NULL AND coalesce(metaData.call, metaData.graph) = $name
+            RETURN transactionId, connectionId""");
+
     public List<Listed> list(Cancellation cancellation) {
         List<Record> rows = database.query(LIST, cancellation);
         // A lease is as old as its guard, however often its heartbeat's transaction has been replaced.
@@ -42,8 +47,27 @@ public record Transactions(Database database) {
 
     /** Terminates a call, and tells whether the server still listed it. */
     public boolean terminateCall(String callId) {
-        return !database.query(TERMINATE_CALL.with("call", callId), Cancellation.NEVER)
-                .isEmpty();
+        return terminateCall(callId, Cancellation.NEVER);
+    }
+
+    boolean terminateCall(String callId, Cancellation deadline) {
+        return !database.query(TERMINATE_CALL.with("call", callId), deadline).isEmpty();
+    }
+
+    /**
+     * Ends a call, or a graph's lease, that the driver has not ended, as when an Error has hit one of its threads. A
+     * terminated transaction keeps its memory until its client lets go, so its connection is closed too.
+     */
+    void sever(String callOrGraph, Cancellation deadline) {
+        List<Record> left = database.query(CONNECTIONS.with("name", callOrGraph), deadline);
+        if (!left.isEmpty()) {
+            database.query(Statement.of("TERMINATE TRANSACTIONS $ids").with("ids", column(left, 0)), deadline);
+            database.query(Statement.of("CALL dbms.killConnections($ids)").with("ids", column(left, 1)), deadline);
+        }
+    }
+
+    private static List<String> column(List<Record> rows, int index) {
+        return rows.stream().map(row -> row.get(index).asString()).toList();
     }
 
     /** Returns the open guards whose heartbeat is not listed: it is being replaced, or its client died meanwhile. */
@@ -69,6 +93,7 @@ public record Transactions(Database database) {
                 since,
                 data.get("reservedBytes", 0L),
                 data.get("wantedBytes", 0L),
+                data.get("requestBytes", 0L),
                 data.get("writes", false),
                 row.get("status").asString().startsWith("Terminated"),
                 Duration.ofMillis(timeout),
@@ -122,6 +147,7 @@ public record Transactions(Database database) {
      *
      * @param since when its lease began, by the server's clock
      * @param wantedBytes the reservation that its lease is waiting for, or 0
+     * @param requestBytes the reservation that its lease needs for requests, which go before all jobs, or 0
      * @param writes whether it is a call that may hold locks
      * @param timeout how long its lease lives without a heartbeat
      * @param expired whether it is a heartbeat that has stopped
@@ -134,6 +160,7 @@ public record Transactions(Database database) {
             long since,
             long reservedBytes,
             long wantedBytes,
+            long requestBytes,
             boolean writes,
             boolean terminated,
             Duration timeout,

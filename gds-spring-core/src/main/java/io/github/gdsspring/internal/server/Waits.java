@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Waits {
 
+    /** How long one step of a clean-up waits for the server. */
+    public static final Duration CLEAN_UP = Duration.ofSeconds(10);
+
     private static final long TICK_MILLIS = 100;
 
     private Waits() {}
@@ -68,9 +71,25 @@ public final class Waits {
 
     /** Waits until the future has ended either way, or the time is up. An interrupt is kept for later. */
     public static boolean endsWithin(CompletableFuture<?> future, Duration limit) {
-        return future.handle((result, failure) -> true)
-                .completeOnTimeout(false, limit.toNanos(), TimeUnit.NANOSECONDS)
-                .join();
+        long start = System.nanoTime();
+        boolean interrupted = false;
+        try {
+            while (true) {
+                try {
+                    // Timed by this thread, since an Error can end the one behind CompletableFuture's own timeouts.
+                    future.get(limit.toNanos() - (System.nanoTime() - start), TimeUnit.NANOSECONDS);
+                    return true;
+                } catch (InterruptedException interrupt) {
+                    interrupted = true;
+                } catch (ExecutionException | TimeoutException failedOrLate) {
+                    return future.isDone();
+                }
+            }
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
     }
 
     public static Duration since(long nanoTime) {

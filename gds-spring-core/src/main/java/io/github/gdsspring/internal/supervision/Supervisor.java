@@ -24,6 +24,14 @@ public interface Supervisor {
     /** Called about once a second while a call runs. */
     default void onProgress(Progress progress) {}
 
+    /** Called for each graph or model, before it is loaded or trained. */
+    default void onOpened(Opened opened) {}
+
+    /** Tells whether requests are waiting for this work, which then gets its memory before any job. Must not block. */
+    default boolean isAwaitedByRequests() {
+        return false;
+    }
+
     /** Supervises the graphs that this thread projects, beside any supervisor already bound, until it is closed. */
     default Binding bind() {
         List<Supervisor> bound = Supervisors.BOUND.get();

@@ -35,4 +35,14 @@ record Supervisors(List<Supervisor> members) implements Supervisor {
     public void onProgress(Progress progress) {
         members.forEach(member -> member.onProgress(progress));
     }
+
+    @Override
+    public void onOpened(Opened opened) {
+        members.forEach(member -> member.onOpened(opened));
+    }
+
+    @Override
+    public boolean isAwaitedByRequests() {
+        return members.stream().anyMatch(Supervisor::isAwaitedByRequests);
+    }
 }

@@ -77,8 +77,8 @@ final class HeapWatch {
         } catch (AnalyticsRejectedException tooLarge) {
             rejection = tooLarge;
             call.close();
-        } catch (DataAccessException unwatchable) {
-            // The job was stopped or the server is in trouble, and either way the query must not go on unwatched.
+        } catch (RuntimeException | Error unwatchable) {
+            // The job was stopped, or the server or this JVM is in trouble. The query must not go on unwatched.
             call.close();
         }
     }

@@ -9,7 +9,7 @@ import java.util.Map;
 
 /**
  * Who holds and who wants the shared budget at one moment. A job that does not fit withdraws its claim and waits, and
- * from then on counts only for those behind it in the queue.
+ * from then on counts only for those behind it in the queue. What is claimed for requests counts for all, and never gives way.
  *
  * @param leases the heartbeats of all instances' leases
  * @param unleasedBytes by graph, what is held without a lease: graphs made by others, and calls whose client has died
@@ -24,10 +24,12 @@ record Ledger(List<Transactions.Listed> leases, Map<String, Long> unleasedBytes,
     MemoryClaim.Room roomFor(String graph, long heldBytes, long sharedBytes) {
         List<Transactions.Listed> holders = leases.stream()
                 .filter(lease -> lease.reservedBytes() > 0)
-                .sorted(Comparator.comparing(Place::of, QUEUE))
+                .sorted(Comparator.comparing((Transactions.Listed lease) -> lease.requestBytes() == 0)
+                        .thenComparing(Place::of, QUEUE))
                 .toList();
         boolean mustGiveWay = holders.size() > 1
                 && holders.get(holders.size() - 1).graph().equals(graph)
+                && requestBytesOf(graph) == 0
                 && holders.stream()
                         .allMatch(
                                 each -> each.wantedBytes() > bytesFor(each.graph(), each.reservedBytes(), sharedBytes));
@@ -42,13 +44,25 @@ record Ledger(List<Transactions.Listed> leases, Map<String, Long> unleasedBytes,
                 .orElse(Long.MAX_VALUE);
         Place own = new Place(heldBytes == 0, since, graph);
         long taken = unleasedBytes.values().stream().mapToLong(Long::longValue).sum();
+        long promised = 0;
         for (Transactions.Listed other : leases) {
             if (!other.graph().equals(graph)) {
-                boolean ahead = !other.expired() && QUEUE.compare(Place.of(other), own) < 0;
-                taken += ahead ? Math.max(other.reservedBytes(), other.wantedBytes()) : other.reservedBytes();
+                boolean ahead = QUEUE.compare(Place.of(other), own) < 0;
+                long awaited = other.expired() ? 0 : Math.max(other.requestBytes(), ahead ? other.wantedBytes() : 0);
+                taken += other.reservedBytes();
+                promised += Math.max(0, awaited - other.reservedBytes());
             }
         }
-        return Math.max(0, sharedBytes - taken);
+        long free = sharedBytes - taken;
+        return Math.max(0, Math.max(free - promised, Math.min(free, requestBytesOf(graph))));
+    }
+
+    private long requestBytesOf(String graph) {
+        return leases.stream()
+                .filter(lease -> lease.graph().equals(graph))
+                .mapToLong(Transactions.Listed::requestBytes)
+                .max()
+                .orElse(0);
     }
 
     private record Place(boolean isNewcomer, long since, String graph) {

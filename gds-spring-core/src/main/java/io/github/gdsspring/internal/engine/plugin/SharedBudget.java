@@ -12,7 +12,6 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
@@ -35,7 +34,7 @@ final class SharedBudget {
 
     MemoryClaim claim(String name, Lease lease) {
         MemoryClaim claim = new LeaseClaim(name, lease, this);
-        claim.set(0, 0);
+        claim.set(0, 0, 0);
         return claim;
     }
 
@@ -46,12 +45,13 @@ final class SharedBudget {
         List<Transactions.Listed> leases = listed.stream()
                 .filter(each -> each.isOpen(Transactions.Kind.HEARTBEAT))
                 .toList();
-        Set<String> leased = leases.stream().map(Transactions.Listed::graph).collect(Collectors.toSet());
+        Map<String, Long> leased = leases.stream()
+                .collect(Collectors.toMap(Transactions.Listed::graph, Transactions.Listed::reservedBytes, Math::max));
 
         Map<String, Long> unleased = new HashMap<>();
         measured.keySet().retainAll(graphs);
         for (EngineCatalog.Entry graph : graphs) {
-            if (!leased.contains(graph.name())) {
+            if (!leased.containsKey(graph.name())) {
                 Long bytes = measured.get(graph);
                 if (bytes == null) {
                     bytes = catalog.measure(
@@ -62,8 +62,12 @@ final class SharedBudget {
             }
         }
         for (Transactions.Listed call : listed) {
-            if (call.kind() == Transactions.Kind.CALL && !leased.contains(call.graph())) {
-                unleased.merge(call.graph(), call.reservedBytes(), Math::max);
+            // A call that is slow to stop outlasts the wait for it, and its lease then no longer counts it.
+            if (call.kind() == Transactions.Kind.CALL && (call.terminated() || !leased.containsKey(call.graph()))) {
+                unleased.merge(
+                        call.graph(),
+                        Math.max(0, call.reservedBytes() - leased.getOrDefault(call.graph(), 0L)),
+                        Math::max);
             }
         }
         return new Ledger(leases, unleased, graphs);
@@ -84,8 +88,9 @@ final class SharedBudget {
     private record LeaseClaim(String name, Lease lease, SharedBudget budget) implements MemoryClaim {
 
         @Override
-        public boolean set(long reservedBytes, long wantedBytes) {
-            return lease.show(Map.of("reservedBytes", reservedBytes, "wantedBytes", wantedBytes));
+        public boolean set(long reservedBytes, long wantedBytes, long requestBytes) {
+            return lease.show(
+                    Map.of("reservedBytes", reservedBytes, "wantedBytes", wantedBytes, "requestBytes", requestBytes));
         }
 
         @Override

@@ -120,6 +120,15 @@ class AdmissionRulesTest {
     }
 
     @Test
+    void whatRequestsNeedGoesBeforeAnOlderJobAndNeverGivesWay() {
+        publish("job", 1, 500, 900, false);
+        publish("standing", 2, 200, 600, 600, false);
+
+        assertThat(room("job", 500)).isEqualTo(new MemoryClaim.Room(400, true));
+        assertThat(room("standing", 200)).isEqualTo(new MemoryClaim.Room(500, false));
+    }
+
+    @Test
     void aHoldThatHasGrownGivesEverythingBack() {
         Reservation job = job("job", 1, Duration.ZERO, Cancellation.NEVER);
 
@@ -167,6 +176,10 @@ class AdmissionRulesTest {
     }
 
     private void publish(String graph, long since, long reserved, long wanted, boolean expired) {
+        publish(graph, since, reserved, wanted, 0, expired);
+    }
+
+    private void publish(String graph, long since, long reserved, long wanted, long forRequests, boolean expired) {
         Transactions.Owner owner = new Transactions.Owner(graph, "application", "instance");
         published.put(
                 graph,
@@ -178,6 +191,7 @@ class AdmissionRulesTest {
                         since,
                         reserved,
                         wanted,
+                        forRequests,
                         false,
                         false,
                         Duration.ofMinutes(1),
@@ -187,12 +201,12 @@ class AdmissionRulesTest {
     /** The cancellation is asked once for each pause of a job that waits. */
     private Reservation job(String graph, long since, Duration admissionWait, Cancellation whileWaiting) {
         MemoryClaim claim = new MemoryClaim() {
-            private List<Long> figures = List.of(0L, 0L);
+            private List<Long> figures = List.of(0L, 0L, 0L);
 
             @Override
-            public boolean set(long reservedBytes, long wantedBytes) {
+            public boolean set(long reservedBytes, long wantedBytes, long requestBytes) {
                 List<Long> before = figures;
-                figures = List.of(reservedBytes, wantedBytes);
+                figures = List.of(reservedBytes, wantedBytes, requestBytes);
                 return !figures.equals(before);
             }
 
@@ -203,7 +217,7 @@ class AdmissionRulesTest {
 
             @Override
             public void publishSoon() {
-                AdmissionRulesTest.this.publish(graph, since, figures.get(0), figures.get(1), false);
+                AdmissionRulesTest.this.publish(graph, since, figures.get(0), figures.get(1), figures.get(2), false);
             }
 
             @Override
@@ -212,6 +226,9 @@ class AdmissionRulesTest {
             }
         };
         return new Reservation(
-                new Limits(new MemoryBudget(800, 0.5, 16, admissionWait), 2 * SHARED), claim, whileWaiting);
+                new Limits(new MemoryBudget(800, 0.5, 16, admissionWait), 2 * SHARED),
+                claim,
+                whileWaiting,
+                () -> false);
     }
 }
