@@ -19,7 +19,8 @@ import org.springframework.lang.CheckReturnValue;
  * }</pre>
  *
  * <p>The graphs that a job's thread projects report their progress to the job, and stop when it is cancelled or loses
- * its lock. When it ends, the graphs and models that it left open and that nothing refers to are dropped. The starter supplies this as a bean, on ShedLock's locks if there are any; elsewhere use {@link #builder}.
+ * its lock. When it ends, the graphs and models that it left open and that nothing refers to are dropped.
+ * The starter supplies this as a bean, on ShedLock's locks if there are any; elsewhere use {@link #builder}.
  */
 public interface GdsJobs extends AutoCloseable {
 

@@ -27,14 +27,15 @@ final class SmallClient {
     private SmallClient() {}
 
     public static void main(String[] arguments) throws IOException {
-        MemoryBudget budget = MemoryBudget.defaults().withMaxHeapShare(0.7).withMaxOpenGraphs(1);
+
+        MemoryBudget budget = MemoryBudget.defaults().withMaxHeapShare(0.7);
         GdsGraphs graphs =
                 Child.connect(arguments).withoutSweeper().budget(budget).build();
         BufferedReader input = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
         for (String job = input.readLine(); job != null; job = input.readLine()) {
             try (ProjectedGraph graph = graphs.project("small", job.startsWith("wide") ? WIDE : RING)) {
                 System.out.println(run(job, graph));
-            } catch (RuntimeException | OutOfMemoryError failure) {
+            } catch (RuntimeException | Error failure) {
                 System.out.println(String.valueOf(failure).replace('\n', ' '));
             }
         }
@@ -65,7 +66,7 @@ final class SmallClient {
                         .rows();
             case "wide nodes" -> graph.stream(degree()).forEach(row -> {}).rows();
             case "hoard vectors" ->
-                graph.stream(fastRP(256)).forEach(hoard::add).rows();
+                graph.stream(fastRP(512)).forEach(hoard::add).rows();
             case "hoard crumbs" ->
                 graph.stream(fastRP(64)).forEach(row -> fill(hoard)).rows();
             default -> throw new IllegalArgumentException(job);

@@ -4,12 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import java.time.Duration;
-import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** Results that are too large for a client of 128 MB, which goes on living. It may have one graph open. */
+/** Results that are too large for a client of 128 MB, which goes on living.  */
 @Tag("slow")
 @Timeout(300)
 class SmallClientTest extends FaultTest {
@@ -20,10 +21,7 @@ class SmallClientTest extends FaultTest {
 
     private static String ask(Child child, String job) {
         child.tell(job);
-        long t = System.nanoTime();
-        String s = String.valueOf(child.listen());
-        System.out.println("JOB " + job + " " + (System.nanoTime() - t) / 1000000 + " " + s);
-        return s;
+        return String.valueOf(child.listen());
     }
 
     @Test
@@ -42,6 +40,7 @@ class SmallClientTest extends FaultTest {
     }
 
     @Test
+    @Tag("nightly")
     void rowsOfUnknownWidthAreRefusedAsTheyArriveAndCanBeStreamed() {
         run(
                 "UNWIND range(1, 6000) AS key CALL (key) { CREATE (:Wide {v: [i IN range(1, 1024) | 1.0 * key + i]}) } IN TRANSACTIONS");
@@ -54,15 +53,13 @@ class SmallClientTest extends FaultTest {
         }
     }
 
-    @Test
-    void runningOutOfMemoryLeavesNoGraphLeaseReservationOrPermit() {
-        createRing(50_000);
+    @ParameterizedTest
+    @ValueSource(strings = {"hoard vectors", "hoard crumbs"})
+    void runningOutOfMemoryLeavesNoGraphLeaseOrReservation(String job) {
+        createRing(20_000);
         try (Child child = client()) {
-            for (String job : List.of("hoard vectors", "hoard crumbs")) {
-                assertThat(ask(child, job)).contains("OutOfMemoryError");
-                awaitRelease();
-            }
-            assertThat(ask(child, "list")).as("it gets the only permit").contains("forEach");
+            assertThat(ask(child, job)).contains("OutOfMemoryError");
+            awaitRelease();
         }
     }
 

@@ -10,6 +10,9 @@ import static org.awaitility.Awaitility.await;
 import io.github.gdsspring.GdsGraphs;
 import io.github.gdsspring.ProjectedGraph;
 import io.github.gdsspring.error.AnalyticsCancelledException;
+import io.github.gdsspring.error.AnalyticsRejectedException;
+import io.github.gdsspring.internal.server.Waits;
+import io.github.gdsspring.memory.MemoryBudget;
 import io.github.gdsspring.operations.GdsListener;
 import io.github.gdsspring.operations.Progress;
 import io.github.gdsspring.projection.Projection;
@@ -133,5 +136,28 @@ class StoppingTest extends FaultTest {
         assertThat(thrown.get()).isInstanceOf(AnalyticsCancelledException.class);
         await().atMost(Duration.ofSeconds(60)).until(() -> calls().isEmpty() && leases().isEmpty());
         assertThat(server.graphNames()).isEmpty();
+    }
+
+    @Test
+    void aCallThatIsSlowToStopIsLeftBehindAndStillCounted() {
+        createRing(LARGE);
+        double share = 1.05
+                * graphs.guard().estimate(Victim.RING).totalBytes()
+                / graphs.operations().serverInfo().heapBytes();
+        GdsGraphs tight = graphs(builder ->
+                builder.budget(MemoryBudget.defaults().withMaxHeapShare(share).withAdmissionWait(Duration.ZERO)));
+        GdsGraphs impatient = graphs(builder -> builder.leaseTimeout(Duration.ofSeconds(2)));
+        try (ProjectedGraph graph = impatient.project("ring", Victim.RING)) {
+            CompletableFuture<?> unused = inBackground(() -> graph.stats(betweenness()));
+            awaitCall("gds.betweenness.stats(");
+            Waits.sleep(Duration.ofMillis(500));
+        }
+
+        await().pollInterval(Duration.ofMillis(20)).until(() -> leases().isEmpty());
+        // GDS looks for termination only every ten seconds.
+        assertThat(calls()).hasSize(1);
+        assertThatExceptionOfType(AnalyticsRejectedException.class)
+                .isThrownBy(() -> tight.project("next", Victim.RING).close())
+                .withMessageContaining("other work leaves");
     }
 }

@@ -53,8 +53,9 @@ public final class GdsJobsAutoConfiguration {
     }
 
     @Bean
-    GdsShutdown gdsShutdown(ConfigurableApplicationContext context, GdsJobs jobs, ObjectProvider<GdsGraphs> graphs) {
-        return new GdsShutdown(context, jobs, graphs.stream().toList());
+    GdsShutdown gdsShutdown(
+            ConfigurableApplicationContext context, ObjectProvider<GdsJobs> jobs, ObjectProvider<GdsGraphs> graphs) {
+        return new GdsShutdown(context, jobs.stream().toList(), graphs.stream().toList());
     }
 
     @Configuration(proxyBeanMethods = false)

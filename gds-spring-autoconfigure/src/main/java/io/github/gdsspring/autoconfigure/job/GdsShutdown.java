@@ -11,12 +11,12 @@ import org.springframework.scheduling.concurrent.ExecutorConfigurationSupport;
 final class GdsShutdown implements SmartLifecycle {
 
     private final ConfigurableApplicationContext context;
-    private final GdsJobs jobs;
+    private final List<GdsJobs> jobs;
     private final List<GdsGraphs> graphs;
 
     private volatile boolean running;
 
-    GdsShutdown(ConfigurableApplicationContext context, GdsJobs jobs, List<GdsGraphs> graphs) {
+    GdsShutdown(ConfigurableApplicationContext context, List<GdsJobs> jobs, List<GdsGraphs> graphs) {
         this.context = context;
         this.jobs = jobs;
         this.graphs = graphs;
@@ -31,11 +31,11 @@ final class GdsShutdown implements SmartLifecycle {
     public void stop() {
         running = false;
         if (context.isClosed()) {
-            jobs.close();
+            jobs.forEach(GdsJobs::close);
             graphs.forEach(GdsGraphs::close);
         } else {
             // Only paused, as a cached test context is, so everything must work again after a restart.
-            jobs.cancelAll();
+            jobs.forEach(GdsJobs::cancelAll);
         }
     }
 

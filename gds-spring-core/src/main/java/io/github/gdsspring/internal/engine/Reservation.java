@@ -137,13 +137,17 @@ public final class Reservation {
         }
     }
 
-    /** The line is fair, so that a request waits only for those before it. */
+    /** The line is fair, so that a request waits only for those before it, whose time is up sooner. */
     private MemoryHold takeTurn(long bytes, String what, long start) {
         Thread self = Thread.currentThread();
         line.add(self);
         try {
             while (true) {
-                MemoryHold hold = self.equals(line.peek()) ? tryHold(bytes) : null;
+                if (!self.equals(line.peek())) {
+                    Waits.pause(cancellation);
+                    continue;
+                }
+                MemoryHold hold = tryHold(bytes);
                 if (hold != null) {
                     return hold;
                 }

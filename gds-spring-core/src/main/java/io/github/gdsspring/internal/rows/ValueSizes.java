@@ -26,10 +26,10 @@ final class ValueSizes {
                             : size * (of(value.get(0)) + of(value.get(size / 2)) + of(value.get(size - 1))) / 3);
         }
         if (TYPES.STRING().isTypeOf(value)) {
-            return 64 + value.asString().length();
+            return 64L + value.asString().length();
         }
         if (TYPES.BYTES().isTypeOf(value)) {
-            return 48 + value.size();
+            return 48L + value.size();
         }
         // Nodes are maps too.
         if (TYPES.MAP().isTypeOf(value)) {

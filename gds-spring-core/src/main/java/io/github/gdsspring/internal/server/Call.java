@@ -38,6 +38,9 @@ public final class Call implements AutoCloseable {
     /** How long a terminated operation may take to end, before its session is closed under it. */
     private static final Duration OPERATION_WAIT = Duration.ofSeconds(5);
 
+    /** GDS has noticed a termination by then, so it may be the driver that holds on to the call. */
+    private static final Duration STOP_WAIT = Duration.ofSeconds(15);
+
     private final Database database;
     private final Calls.Settings settings;
     private final String id;
@@ -54,7 +57,8 @@ public final class Call implements AutoCloseable {
     private volatile boolean connectionLost;
     private volatile Runnable whileWaiting = () -> {};
     private volatile boolean closed;
-    private @Nullable CompletableFuture<?> sessionClosed;
+    private final CompletableFuture<Boolean> sessionClosed = new CompletableFuture<>();
+    private final AtomicBoolean closingSession = new AtomicBoolean();
     private final AtomicBoolean terminating = new AtomicBoolean();
 
     Call(
@@ -144,10 +148,8 @@ public final class Call implements AutoCloseable {
             last = pending;
         }
         try {
-            var unused = last.whenComplete((result, failure) -> {
-                var unusedEnd = closeSession();
-            });
-            if (answered && Waits.endsWithin(closeSession(), QUICK_CLOSE)) {
+            var unused = last.whenComplete((result, failure) -> closeSession());
+            if (answered && Waits.endsWithin(sessionClosed, QUICK_CLOSE) && sessionClosed.join()) {
                 ended.complete(true);
             }
         } finally {
@@ -219,11 +221,15 @@ public final class Call implements AutoCloseable {
         }
     }
 
-    private synchronized CompletableFuture<?> closeSession() {
-        if (sessionClosed == null) {
-            sessionClosed = session.closeAsync().toCompletableFuture();
+    /** The driver takes a second attempt for a success, so only the first counts. */
+    private void closeSession() {
+        if (closingSession.compareAndSet(false, true)) {
+            try {
+                var unused = session.closeAsync().handle((nothing, failure) -> sessionClosed.complete(failure == null));
+            } catch (RuntimeException | Error failure) {
+                sessionClosed.complete(false);
+            }
         }
-        return sessionClosed;
     }
 
     private void terminate() {
@@ -232,14 +238,11 @@ public final class Call implements AutoCloseable {
         }
         try {
             try {
-                Transactions transactions = new Transactions(database);
-                if (!endsInTime(transactions)) {
-                    transactions.sever(id, Database.cleanUpLimit());
-                }
+                awaitEnd(new Transactions(database));
             } catch (RuntimeException failure) {
                 log.debug("Gave up terminating call " + id, failure);
             }
-            var unused = closeSession();
+            closeSession();
             ended.complete(true);
         } finally {
             terminating.set(false);
@@ -247,22 +250,42 @@ public final class Call implements AutoCloseable {
     }
 
     /** The statement may not have reached the server yet, so its absence counts only once the session has closed. */
-    private boolean endsInTime(Transactions transactions) {
+    private void awaitEnd(Transactions transactions) {
         long start = System.nanoTime();
-        do {
+        boolean severed = false;
+        boolean isLast = false;
+        while (!isLast) {
+            Duration waited = Waits.since(start);
+            isLast = waited.compareTo(settings.terminateFor()) >= 0;
+            boolean isOverdue = waited.compareTo(OPERATION_WAIT) > 0;
             // The driver allows one operation at a time on a session, but one that an Error has hit may never end.
-            boolean unreachable = (isIdle() || Waits.since(start).compareTo(OPERATION_WAIT) > 0)
-                    && closeSession().isDone();
+            if (isOverdue || isIdle()) {
+                closeSession();
+            }
+            boolean unreachable = sessionClosed.isDone();
             try {
-                if (!transactions.terminateCall(id, Database.cleanUpLimit()) && unreachable) {
-                    return true;
+                if (!transactions.terminateCall(id, Database.cleanUpLimit())) {
+                    if (unreachable || severed) {
+                        return;
+                    }
+                } else if (!severed && (isLast || (unreachable && isOverdue) || waited.compareTo(STOP_WAIT) > 0)) {
+                    transactions.sever(id, Database.cleanUpLimit());
+                    severed = true;
                 }
-            } catch (TransientDataAccessException | DataAccessResourceFailureException failure) {
+            } catch (DataAccessException failure) {
+                if (!isPassing(failure)) {
+                    throw failure;
+                }
                 log.debug("Could not terminate call " + id + " yet", failure);
             }
             Waits.sleep(Duration.ofMillis(100));
-        } while (Waits.since(start).compareTo(settings.terminateFor()) < 0);
-        return false;
+        }
+    }
+
+    private static boolean isPassing(DataAccessException failure) {
+        return failure instanceof TransientDataAccessException
+                || failure instanceof DataAccessResourceFailureException
+                || failure.contains(Error.class);
     }
 
     private synchronized boolean isIdle() {

@@ -8,12 +8,16 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
 import org.neo4j.driver.Record;
 import org.neo4j.driver.Value;
+import org.springframework.dao.NonTransientDataAccessException;
 
 /** The library's own transactions on a server, of all instances, as their metadata describes them. */
 public record Transactions(Database database) {
 
+    private static final Log log = LogFactory.getLog(Transactions.class);
     private static final Statement LIST = Statement.of("""
             SHOW TRANSACTIONS YIELD transactionId, database, status, metaData, startTime WHERE metaData.gdsSpring IS NOT NULL
             RETURN transactionId, database, status, metaData, datetime(startTime).epochMillis AS start, datetime.realtime().epochMillis AS now""");
@@ -62,12 +66,16 @@ public record Transactions(Database database) {
         List<Record> left = database.query(CONNECTIONS.with("name", callOrGraph), deadline);
         if (!left.isEmpty()) {
             database.query(Statement.of("TERMINATE TRANSACTIONS $ids").with("ids", column(left, 0)), deadline);
-            database.query(Statement.of("CALL dbms.killConnections($ids)").with("ids", column(left, 1)), deadline);
+            try {
+                database.query(Statement.of("CALL dbms.killConnections($ids)").with("ids", column(left, 1)), deadline);
+            } catch (NonTransientDataAccessException notAllowed) {
+                log.debug("Could not close the connections of " + callOrGraph, notAllowed);
+            }
         }
     }
 
     private static List<String> column(List<Record> rows, int index) {
-        return rows.stream().map(row -> row.get(index).asString()).toList();
+        return rows.stream().map(row -> row.get(index).asString("")).toList();
     }
 
     /** Returns the open guards whose heartbeat is not listed: it is being replaced, or its client died meanwhile. */
