@@ -99,6 +99,7 @@ class RequestRoomTest extends ServerTest {
     }
 
     @Test
+    @Tag("slow")
     void roomIsKeptForLargeRequestsThatWereNamedOrSeenBeforeARefresh() {
         Function<ProjectedGraph, Long> large =
                 graph -> graph.stats(fastRP(1500)).nodeCount();
