@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
@@ -34,6 +35,12 @@ public final class Call implements AutoCloseable {
 
     private static final Duration QUICK_CLOSE = Duration.ofMillis(200);
 
+    /** How long a terminated operation may take to end, before its session is closed under it. */
+    private static final Duration OPERATION_WAIT = Duration.ofSeconds(5);
+
+    /** GDS has noticed a termination by then, so it may be the driver that holds on to the call. */
+    private static final Duration STOP_WAIT = Duration.ofSeconds(15);
+
     private final Database database;
     private final Calls.Settings settings;
     private final String id;
@@ -49,7 +56,10 @@ public final class Call implements AutoCloseable {
     private @Nullable AsyncTransaction transaction;
     private volatile boolean connectionLost;
     private volatile Runnable whileWaiting = () -> {};
-    private boolean closed;
+    private volatile boolean closed;
+    private final CompletableFuture<Boolean> sessionClosed = new CompletableFuture<>();
+    private final AtomicBoolean closingSession = new AtomicBoolean();
+    private final AtomicBoolean terminating = new AtomicBoolean();
 
     Call(
             Database database,
@@ -117,28 +127,40 @@ public final class Call implements AutoCloseable {
         }
     }
 
-    /** Completes when the call is closed and nothing of it runs on the server any more. */
+    /**
+     * Completes when the call is closed and nothing of it runs on the server any more, or else after {@code terminateFor}.
+     * From then on the budget counts it by its own metadata.
+     */
     public CompletableFuture<Boolean> ended() {
         return ended;
     }
 
     @Override
     public void close() {
-        CompletableFuture<?> sessionClosed;
         boolean answered;
+        CompletableFuture<?> last;
         synchronized (this) {
             if (closed) {
                 return;
             }
             closed = true;
             answered = isAnswered();
-            // The driver allows one operation at a time on a session.
-            sessionClosed = pending.handle((result, failure) -> true).thenCompose(ignored -> session.closeAsync());
+            last = pending;
         }
-        if (answered && Waits.endsWithin(sessionClosed, QUICK_CLOSE)) {
-            ended.complete(true);
-        } else {
-            settings.background().execute(() -> terminate(sessionClosed));
+        try {
+            var unused = last.whenComplete((result, failure) -> closeSession());
+            if (answered && Waits.endsWithin(sessionClosed, QUICK_CLOSE) && sessionClosed.join()) {
+                ended.complete(true);
+            }
+        } finally {
+            resumeClosing();
+        }
+    }
+
+    /** Has a worker end the call if it is closed, and none is doing so. An Error may have stopped an earlier one. */
+    void resumeClosing() {
+        if (closed && !ended.isDone() && !terminating.get()) {
+            settings.background().execute(this::terminate);
         }
     }
 
@@ -199,28 +221,74 @@ public final class Call implements AutoCloseable {
         }
     }
 
-    /** The statement may not have reached the server yet, so its absence counts only once the session has closed. */
-    private void terminate(CompletableFuture<?> sessionClosed) {
-        Transactions transactions = new Transactions(database);
-        long lastSeen = System.nanoTime();
+    /** The driver takes a second attempt for a success, so only the first counts. */
+    private void closeSession() {
+        if (closingSession.compareAndSet(false, true)) {
+            try {
+                var unused = session.closeAsync().handle((nothing, failure) -> sessionClosed.complete(failure == null));
+            } catch (RuntimeException | Error failure) {
+                sessionClosed.complete(false);
+            }
+        }
+    }
+
+    private void terminate() {
+        if (!terminating.compareAndSet(false, true)) {
+            return;
+        }
         try {
-            while (Waits.since(lastSeen).compareTo(settings.terminateFor()) < 0) {
-                boolean unreachable = sessionClosed.isDone();
-                try {
-                    if (transactions.terminateCall(id)) {
-                        lastSeen = System.nanoTime();
-                    } else if (unreachable) {
+            try {
+                awaitEnd(new Transactions(database));
+            } catch (RuntimeException failure) {
+                log.debug("Gave up terminating call " + id, failure);
+            }
+            closeSession();
+            ended.complete(true);
+        } finally {
+            terminating.set(false);
+        }
+    }
+
+    /** The statement may not have reached the server yet, so its absence counts only once the session has closed. */
+    private void awaitEnd(Transactions transactions) {
+        long start = System.nanoTime();
+        boolean severed = false;
+        boolean isLast = false;
+        while (!isLast) {
+            Duration waited = Waits.since(start);
+            isLast = waited.compareTo(settings.terminateFor()) >= 0;
+            boolean isOverdue = waited.compareTo(OPERATION_WAIT) > 0;
+            // The driver allows one operation at a time on a session, but one that an Error has hit may never end.
+            if (isOverdue || isIdle()) {
+                closeSession();
+            }
+            boolean unreachable = sessionClosed.isDone();
+            try {
+                if (!transactions.terminateCall(id, Database.cleanUpLimit())) {
+                    if (unreachable || severed) {
                         return;
                     }
-                } catch (TransientDataAccessException | DataAccessResourceFailureException failure) {
-                    log.debug("Could not terminate call " + id + " yet", failure);
+                } else if (!severed && (isLast || (unreachable && isOverdue) || waited.compareTo(STOP_WAIT) > 0)) {
+                    transactions.sever(id, Database.cleanUpLimit());
+                    severed = true;
                 }
-                Waits.pause(Cancellation.NEVER);
+            } catch (DataAccessException failure) {
+                if (!isPassing(failure)) {
+                    throw failure;
+                }
+                log.debug("Could not terminate call " + id + " yet", failure);
             }
-        } catch (RuntimeException failure) {
-            log.debug("Gave up terminating call " + id, failure);
-        } finally {
-            ended.complete(true);
+            Waits.sleep(Duration.ofMillis(100));
         }
+    }
+
+    private static boolean isPassing(DataAccessException failure) {
+        return failure instanceof TransientDataAccessException
+                || failure instanceof DataAccessResourceFailureException
+                || failure.contains(Error.class);
+    }
+
+    private synchronized boolean isIdle() {
+        return pending.isDone();
     }
 }
