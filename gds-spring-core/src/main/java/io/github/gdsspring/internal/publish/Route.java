@@ -46,7 +46,10 @@ record Route(Way way, AlgorithmCall call, Layer layer, List<String> sources) {
                 return mutated(Way.MUTATED, publisher, algorithm, property);
             }
             if (columns.with(Role.VECTOR) != null && publisher.open().writesWhereItRuns()) {
-                return mutated(Way.ON_SERVER, publisher, algorithm, property);
+                Route onServer = mutated(Way.ON_SERVER, publisher, algorithm, property);
+                if (!onServer.call().runsOnCopy()) {
+                    return onServer;
+                }
             }
         }
         return streamed(publisher, algorithm, columns, type, property);

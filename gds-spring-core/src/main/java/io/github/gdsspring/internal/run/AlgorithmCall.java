@@ -38,6 +38,11 @@ public sealed class AlgorithmCall implements RowCall permits PredictionCall, Cal
         return algorithm;
     }
 
+    /** Tells whether it runs on a copy of the graph, from which a mutate's result is slow to carry over. */
+    public boolean runsOnCopy() {
+        return this instanceof CallOnCopy;
+    }
+
     /** Returns the configuration, with nodes as their ids. */
     public Map<String, Object> configuration() {
         return checked.configuration();

@@ -51,7 +51,8 @@ final class SharedBudget {
         Map<String, Long> unleased = new HashMap<>();
         measured.keySet().retainAll(graphs);
         for (EngineCatalog.Entry graph : graphs) {
-            if (!leased.containsKey(graph.name())) {
+            // A scratch graph is paid for by the call that made it.
+            if (!leased.containsKey(graph.name().replaceFirst("#\\w+$", ""))) {
                 Long bytes = measured.get(graph);
                 if (bytes == null) {
                     bytes = catalog.measure(

@@ -46,7 +46,7 @@ public final class ResultLock implements AutoCloseable {
             // In a statement of its own, since one that writes would lock the records that it reads.
             return new ResultLock(
                     calls, held, ResultRecords.recordsIn(held.inTransaction(ResultRecords.reading(names)), names));
-        } catch (RuntimeException failure) {
+        } catch (RuntimeException | Error failure) {
             held.close();
             throw failure;
         }

@@ -1,0 +1,81 @@
+package io.github.gdsspring.answers;
+
+import static io.github.gdsspring.algorithm.Algorithms.allShortestPathsDelta;
+import static io.github.gdsspring.algorithm.Algorithms.articulationPoints;
+import static io.github.gdsspring.algorithm.Algorithms.bridges;
+import static io.github.gdsspring.algorithm.Algorithms.leiden;
+import static io.github.gdsspring.algorithm.Algorithms.louvain;
+import static io.github.gdsspring.algorithm.Algorithms.steinerTree;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+import static org.assertj.core.api.Assertions.within;
+
+/** The answers where GDS fails because an algorithm has nothing to do, or would fill the server on the way. */
+class NothingToDoTest extends ServerTest {
+
+    private static final NodeRef A = NodeRef.of("Account", "accountNumber", "a");
+    private static final NodeRef F = NodeRef.of("Account", "accountNumber", "f");
+    private static final List<Object> SEEDS = List.of(7001L, 7001L, 7001L, 7002L, 7002L, 7002L, 7003L);
+
+    @Override
+    protected String[] fixture() {
+        return new String[] {ACCOUNTS, """
+            MATCH (a:Account) SET a.seed = CASE WHEN a.accountNumber < 'd' THEN 7001 WHEN a.accountNumber < 'g' THEN 7002 ELSE 7003 END
+            WITH count(*) AS accounts MATCH ()-[t:TRANSFER]->() SET t.micros = t.amount * 1e12"""};
+    }
+
+    /** Each triangle has 3 of the 7 relationships and half of all degrees, so the modularity is 2 * (3/7 - 1/4). */
+    @Test
+    void leidenGivesBackSeedsThatItCannotImprove() {
+        record Member(String accountNumber, long communityId, List<Long> intermediateCommunityIds) {}
+        var projection = Projection.nodes("Account", n -> n.property("seed")).relationships("TRANSFER", r -> r.undirected());
+        var seeded = leiden().seedProperty("seed").reproducible();
+
+        try (ProjectedGraph graph = graphs.project("settled", projection)) {
+            assertThat(graph.stream(seeded.includeIntermediateCommunities(true)).list(Member.class))
+                    .hasSize(7)
+                    .contains(new Member("a", 7001, List.of(7001L)), new Member("f", 7002, List.of(7002L)));
+            var summary = graph.mutate(seeded, "kept");
+            assertThat(summary.modularity()).isCloseTo(2 * (3.0 / 7 - 0.25), within(1e-9));
+            assertThat(List.of(summary.communityCount(), summary.nodePropertiesWritten(), summary.didConverge())).isEqualTo(List.of(3L, 7L, true));
+            graph.catalog().writeNodeProperties("kept");
+            graph.write(seeded, "written");
+            graph.replace(seeded, "replaced");
+
+            for (String name : List.of("kept", "written", "replaced")) {
+                assertThat(column("MATCH (a:Account) RETURN a." + name + " ORDER BY a.accountNumber")).isEqualTo(SEEDS);
+            }
+        }
+    }
+
+    @Test
+    void withoutRelationshipsEachNodeIsAloneAndNothingIsNan() {
+        var lonely = Projection.nodes("Account").relationships("NEVER", r -> r.undirected().optional());
+
+        try (ProjectedGraph graph = graphs.project("lonely", lonely)) {
+            assertThat(graph.replace(leiden(), "community").communities().created()).isEqualTo(7);
+            assertThat(graph.stats(louvain()).modularity()).isZero();
+            assertThat(graph.stream(bridges()).list()).isEmpty();
+            assertThat(graph.stream(articulationPoints()).list()).isEmpty();
+            graph.write(articulationPoints(), "cuts");
+            assertThat(column("MATCH (a:Account) RETURN DISTINCT a.cuts")).containsExactly(0L);
+            assertThat(graph.stream(allShortestPathsDelta(A)).list())
+                    .extracting(path -> path.targetNode().get("accountNumber"), path -> path.totalCost())
+                    .containsExactly(tuple("a", 0.0));
+            assertThat(graph.stream(steinerTree(A, F)).list()).extracting(row -> row.node().get("accountNumber")).containsExactly("a");
+        }
+    }
+
+    /** With GDS's delta of 2, these costs would take an array of ten million million buckets. */
+    @Test
+    void largeWeightsDoNotMakeDeltaSteppingFillTheServer() {
+        var projection = Projection.nodes("Account").relationships("TRANSFER", r -> r.undirected().property("micros"));
+
+        try (ProjectedGraph graph = graphs.project("large", projection)) {
+            assertThat(graph.stream(allShortestPathsDelta(A).relationshipWeightProperty("micros")).list())
+                    .extracting(path -> path.totalCost() / 1e12)
+                    .containsExactlyInAnyOrder(0.0, 10.0, 10.0, 11.0, 21.0, 21.0);
+            assertThat(graph.stats(steinerTree(A, F).relationshipWeightProperty("micros")).totalWeight()).isEqualTo(21e12);
+        }
+    }
+}
