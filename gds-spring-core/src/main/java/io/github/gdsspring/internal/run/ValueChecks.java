@@ -1,17 +1,14 @@
 package io.github.gdsspring.internal.run;
 
 import io.github.gdsspring.algorithm.AlgorithmSpec.Trait;
-import io.github.gdsspring.error.GraphGoneException;
 import io.github.gdsspring.error.InvalidValuesException;
 import io.github.gdsspring.error.UndirectedRequiredException;
-import io.github.gdsspring.internal.engine.Engine;
 import io.github.gdsspring.internal.engine.MemoryHold;
 import io.github.gdsspring.internal.graph.LoadedGraph;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.LongSupplier;
 
 /** Looks for the values in a graph with which an algorithm would succeed but give a meaningless result. */
 record ValueChecks(LoadedGraph graph, CheckedRequest checked, MemoryHold hold) {
@@ -20,9 +17,6 @@ record ValueChecks(LoadedGraph graph, CheckedRequest checked, MemoryHold hold) {
         Request request = checked.request();
         if (request.has(Trait.PROPAGATES_VECTORS) && graph.size().relationshipCount() > 0) {
             requireNonZeroEmbeddings();
-        }
-        if (request.has(Trait.WEIGHTS_ARE_COSTS)) {
-            request.weights().forEach(this::requireStoredCosts);
         }
         if (request.has(Trait.WEIGHTS_ARE_DISTANCES) && !subgraph().types().isEmpty()) {
             requireWeightsAreDistances();
@@ -43,23 +37,6 @@ record ValueChecks(LoadedGraph graph, CheckedRequest checked, MemoryHold hold) {
                     "Every embedding of %s would be zero, since the directed relationships %s lead nowhere after the first step. Project them with undirected()."
                             .formatted(name(), directed));
         }
-    }
-
-    private void requireStoredCosts(String weight) {
-        for (String type : subgraph().types()) {
-            String stored = graph.invalidWeights(type, weight).summed();
-            if (stored != null && hasSumOfDeletedWeight(type, weight, stored)) {
-                throw new GraphGoneException(
-                        "A '%s' relationship has been deleted, and is in the graph at a cost of 0, which would make %s wrong. Project the graph again. Any filter on the type rules it out, such as where(Filter.atLeast(\"%s\", 0)) if no weight is negative."
-                                .formatted(type, name(), stored));
-            }
-        }
-    }
-
-    private boolean hasSumOfDeletedWeight(String type, String weight, String stored) {
-        Engine.LoadChecks load = graph.engineGraph().engine().checksOf(graph.engineGraph(), hold);
-        LongSupplier search = () -> load.hasSumOfDeletedWeight(type, weight, stored) ? 1 : 0;
-        return graph.remember(List.of("deleted", type, weight), search) > 0;
     }
 
     private void requireWeightsAreDistances() {
