@@ -43,15 +43,12 @@ public record GraphFilter(Conditions onNodes, Conditions onRelationships, Map<St
         return new GraphFilter(onNodes, onRelationships.named(types), parameters);
     }
 
-    /**
-     * Keeps the nodes that have this property of the graph, with a number that passes. Unlike in a projection, a node
-     * without the property fails {@link Filter#notEqualTo} too.
-     */
+    /** Keeps the nodes whose property in the graph passes. One without it passes only {@link Filter#notEqualTo}. */
     public GraphFilter nodes(Filter filter) {
         return new GraphFilter(onNodes.and(filter), onRelationships, parameters);
     }
 
-    /** Keeps the relationships that have this property of the graph, with a number that passes. */
+    /** The same for relationships. */
     public GraphFilter relationships(Filter filter) {
         return new GraphFilter(onNodes, onRelationships.and(filter), parameters);
     }

@@ -4,6 +4,7 @@ import io.github.gdsspring.error.InvalidOptionException;
 import io.github.gdsspring.internal.cypher.Parameters;
 import java.util.Collection;
 import java.util.Objects;
+import org.springframework.lang.CheckReturnValue;
 import org.springframework.util.Assert;
 
 /**
@@ -16,8 +17,10 @@ import org.springframework.util.Assert;
  * @param property the property, which need not be projected
  * @param operator the comparison
  * @param value what the property is compared with
+ * @param isOptional whether the database, or in a {@code GraphFilter} the graph, may not know the property
  */
-public record Filter(String property, Operator operator, Object value) {
+@CheckReturnValue
+public record Filter(String property, Operator operator, Object value, boolean isOptional) {
 
     public Filter {
         Assert.hasText(property, "A filter's property must not be empty");
@@ -25,14 +28,15 @@ public record Filter(String property, Operator operator, Object value) {
         value = Objects.requireNonNull(Parameters.convert(value));
     }
 
+    public Filter(String property, Operator operator, Object value) {
+        this(property, operator, value, false);
+    }
+
     public static Filter equalTo(String property, Object value) {
         return new Filter(property, Operator.EQUAL_TO, value);
     }
 
-    /**
-     * A stored element without the property passes, as in "the status is not VOID". In a {@code GraphFilter} it fails,
-     * like any other comparison there.
-     */
+    /** An element without the property passes, as in "the status is not VOID". */
     public static Filter notEqualTo(String property, Object value) {
         return new Filter(property, Operator.NOT_EQUAL_TO, value);
     }
@@ -60,6 +64,21 @@ public record Filter(String property, Operator operator, Object value) {
                             .formatted(property));
         }
         return new Filter(property, Operator.IN, values);
+    }
+
+    /**
+     * Accepts that the property may be unknown, as before the first road is closed. No element has it then, so all pass
+     * {@link #notEqualTo}, and none any other filter. Otherwise an unknown property is taken for a misspelling.
+     */
+    public Filter optional() {
+        return new Filter(property, operator, value, true);
+    }
+
+    /** Leaves out {@link #optional}, which changes no selection. */
+    @Override
+    public String toString() {
+        // The records of stored results hold a digest of this text, so it must never change.
+        return "Filter[property=" + property + ", operator=" + operator + ", value=" + value + "]";
     }
 
     /** The comparisons. */

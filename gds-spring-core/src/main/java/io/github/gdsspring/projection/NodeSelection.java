@@ -21,6 +21,7 @@ public record NodeSelection(
     public NodeSelection {
         Assert.hasText(name, "A label must not be empty");
         Assert.hasText(label, "A label must not be empty");
+        ProjectionLimits.require(name, properties, filters);
         properties = Lists.distinctlyNamed(properties, Property::name, "property");
         filters = List.copyOf(filters);
         if (properties.stream().anyMatch(property -> property.aggregation() != Aggregation.NONE)) {

@@ -42,7 +42,10 @@ public sealed interface Projection permits StoreProjection, CypherProjection {
         return new CypherProjection(query, Parameters.convert(parameters), "REL", false, Map.of());
     }
 
-    /** Reads the strings, lists and maps that {@code gds.graph.project} takes, refusing keys that it would ignore. */
+    /**
+     * Reads the strings, lists and maps that {@code gds.graph.project} takes, refusing keys that it would ignore. They
+     * may come from Spring Boot's configuration, which gives a list as a map from the indexes 0, 1 and so on.
+     */
     static StoreProjection fromNative(Object nodeProjection, Object relationshipProjection) {
         return NativeSyntax.parse(nodeProjection, relationshipProjection);
     }

@@ -29,6 +29,7 @@ public record RelationshipSelection(
     public RelationshipSelection {
         Assert.hasText(name, "A relationship type must not be empty");
         Assert.hasText(type, "A relationship type must not be empty");
+        ProjectionLimits.require(name, properties, filters);
         properties = Lists.distinctlyNamed(properties, Property::name, "property");
         filters = List.copyOf(filters);
         flags = Set.copyOf(flags);

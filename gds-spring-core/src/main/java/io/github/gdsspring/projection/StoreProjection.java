@@ -21,6 +21,7 @@ public record StoreProjection(
     static final StoreProjection EMPTY = new StoreProjection(List.of(), List.of(), 1);
 
     public StoreProjection {
+        ProjectionLimits.require(nodeSelections, relationshipSelections);
         nodeSelections = Lists.distinctlyNamed(nodeSelections, NodeSelection::name, "label");
         relationshipSelections =
                 Lists.distinctlyNamed(relationshipSelections, RelationshipSelection::name, "relationship type");

@@ -16,6 +16,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +34,7 @@ record FilterExpressions(NameChecks names, Map<String, @Nullable Object> paramet
 
     private static final double TOLERANCE = 1e-5;
     private static final String NOTHING = "false";
+    private static final String FIX = "Project or mutate it. If the graph may lack it, add optional() to the Filter.";
 
     /** Returns the statement that derives a graph from the one whose names these are. */
     static Statement statement(NameChecks names, GraphFilter filter) {
@@ -49,7 +51,10 @@ record FilterExpressions(NameChecks names, Map<String, @Nullable Object> paramet
             parts.add(anyOf("n", named.labels()));
         }
         for (Filter each : conditions.filters()) {
-            List<String> labels = names.labelsWith(List.of(each.property()));
+            if (!each.isOptional()) {
+                names.requireNodeProperties(List.of(each.property()), FIX);
+            }
+            List<String> labels = owners(names.schema().labels(), properties -> properties.containsKey(each.property()));
             ValueKind kind = names.schema().kindOf(each.property());
             if (kind != null && kind.isList()) {
                 throw new InvalidOptionException(
@@ -67,20 +72,26 @@ record FilterExpressions(NameChecks names, Map<String, @Nullable Object> paramet
             parts.add(anyOf("r", named.types()));
         }
         for (Filter each : conditions.filters()) {
-            names.requireRelationshipProperty(each.property());
-            List<String> types = names.schema().types().entrySet().stream()
-                    .filter(type -> type.getValue().properties().contains(each.property()))
-                    .map(Map.Entry::getKey)
-                    .toList();
+            if (!each.isOptional()) {
+                names.requireRelationshipProperty(each.property(), FIX);
+            }
+            List<String> types = owners(names.schema().types(), type -> type.properties().contains(each.property()));
             parts.add(guarded("r", types, each, false));
         }
         return allOf(parts, conditions.expressions());
     }
 
+    /** Returns the labels or types that have a property, or the star if all do, which spares each filter their names. */
+    private static <T> List<String> owners(Map<String, T> schema, Predicate<T> hasProperty) {
+        List<String> owners = schema.entrySet().stream().filter(owner -> hasProperty.test(owner.getValue())).map(Map.Entry::getKey).toList();
+        return owners.size() == schema.size() && !owners.isEmpty() ? List.of(Projection.ALL) : owners;
+    }
+
     /** Compares a property only on the labels or types that have it, and only where it has a value. */
     private String guarded(String variable, List<String> owners, Filter condition, boolean isInteger) {
+        boolean negates = condition.operator() == Filter.Operator.NOT_EQUAL_TO;
         if (owners.isEmpty()) {
-            return NOTHING;
+            return negates ? "true" : NOTHING;
         }
         String property = variable + "." + Identifiers.quote(condition.property());
         String present = isInteger
@@ -90,9 +101,11 @@ record FilterExpressions(NameChecks names, Map<String, @Nullable Object> paramet
         List<String> tests = values.stream()
                 .map(value -> compare(property, condition.operator(), ((Number) value).doubleValue(), isInteger))
                 .toList();
-        return "%s AND %s AND %s".formatted(anyOf(variable, owners), present, either(tests));
+        String test = "%s AND %s AND %s".formatted(anyOf(variable, owners), present, either(tests));
+        return negates ? "NOT (" + test + ")" : test;
     }
 
+    /** For "not equal" it returns the test for equality, which is negated together with its guards. */
     private String compare(String property, Filter.Operator operator, double value, boolean isInteger) {
         if (isInteger && Math.abs(value) >= 0x1p53) {
             throw new InvalidOptionException(
@@ -106,8 +119,7 @@ record FilterExpressions(NameChecks names, Map<String, @Nullable Object> paramet
             case LESS_THAN -> less;
             case AT_LEAST -> "(NOT " + less + ")";
             case AT_MOST -> "(NOT " + greater + ")";
-            case NOT_EQUAL_TO -> "(" + greater + " OR " + less + ")";
-            case EQUAL_TO, IN -> "(NOT (" + greater + " OR " + less + "))";
+            case EQUAL_TO, NOT_EQUAL_TO, IN -> "(NOT (" + greater + " OR " + less + "))";
         };
     }
 
@@ -124,7 +136,7 @@ record FilterExpressions(NameChecks names, Map<String, @Nullable Object> paramet
     }
 
     private static String anyOf(String variable, List<String> names) {
-        if (names.contains(Projection.ALL) || names.contains(GraphSchema.UNNAMED)) {
+        if (names.contains(Projection.ALL) || (variable.equals("n") && names.contains(GraphSchema.UNNAMED))) {
             return "true";
         }
         return names.isEmpty()

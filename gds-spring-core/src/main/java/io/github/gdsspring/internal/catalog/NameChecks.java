@@ -14,6 +14,8 @@ import java.util.Set;
 /** Compares names with a graph's schema. A name that was projected but matched nothing is accepted, as empty. */
 public record NameChecks(LoadedGraph graph, GraphSchema schema) {
 
+    private static final String FIX = "Project or mutate it.";
+
     /** Reads the schema anew, since the user's own queries may have changed it. */
     public static NameChecks of(LoadedGraph graph) {
         graph.engineGraph().cancellation().check();
@@ -44,12 +46,16 @@ public record NameChecks(LoadedGraph graph, GraphSchema schema) {
         }
         GraphSchema.Type loaded = schema.types().get(type);
         if (loaded != null) {
-            properties.forEach(property -> require("The relationships '" + type + "'", property, loaded.properties()));
+            properties.forEach(property -> require("The relationships '" + type + "'", property, loaded.properties(), FIX));
         }
         return loaded != null;
     }
 
     void requireNodeProperties(List<String> properties) {
+        requireNodeProperties(properties, FIX);
+    }
+
+    void requireNodeProperties(List<String> properties, String fix) {
         if (properties.isEmpty() || Set.copyOf(properties).size() < properties.size()) {
             throw new InvalidOptionException(
                     "Name at least one property, and each only once, but got " + properties + ".");
@@ -58,27 +64,27 @@ public record NameChecks(LoadedGraph graph, GraphSchema schema) {
         if (schema.size().nodeCount() > 0) {
             Set<String> known = new HashSet<>();
             graph.facts().knownLabels(schema).values().forEach(known::addAll);
-            properties.forEach(property -> require("The nodes", property, known));
+            properties.forEach(property -> require("The nodes", property, known, fix));
         }
     }
 
-    void requireRelationshipProperty(String property) {
+    void requireRelationshipProperty(String property, String fix) {
         Set<String> known = new HashSet<>();
         schema.types().values().forEach(type -> known.addAll(type.properties()));
         graph.facts()
                 .types()
                 .values()
                 .forEach(type -> known.addAll(type.properties().keySet()));
-        require("The relationships", property, known);
+        require("The relationships", property, known, fix);
     }
 
-    private void require(String owner, String property, Set<String> known) {
+    private void require(String owner, String property, Set<String> known, String fix) {
         if (!known.contains(property)) {
             throw Spelling.unknown(
                     "%s of the graph '%s' have no property '%s'.".formatted(owner, graph.prefix(), property),
                     property,
                     known,
-                    "Project or mutate it.");
+                    fix);
         }
     }
 }

@@ -34,8 +34,12 @@ public interface Engine {
     /** Loads labels and types as they are stored, and returns a row with the counts. */
     Record loadNatively(EngineGraph graph, StoreSurvey survey, int threads, MemoryHold hold);
 
-    /** Returns the checks for what concurrent writes may have done to a graph that was loaded natively. */
-    LoadChecks checksOf(EngineGraph graph, MemoryHold hold);
+    /**
+     * Tells whether concurrent writes have spoilt a graph that was loaded natively.
+     *
+     * @param stored asked only if there is doubt, since it is slow
+     */
+    boolean isSpoilt(EngineGraph graph, StoreSurvey survey, Supplier<RelationshipSurvey> stored, int threads, MemoryHold hold);
 
     /**
      * Runs a query whose need for memory is unknown. The hold grows with it, and it is stopped before it does harm.
@@ -50,16 +54,6 @@ public interface Engine {
 
     /** Lists all that a job may have left behind, whoever's it is. */
     List<Droppable> sweepable(Cancellation cancellation);
-
-    /** What a native load has to be searched for. */
-    interface LoadChecks {
-
-        /** Tells whether the graph must be loaded again. The stored weights are surveyed only if there is doubt. */
-        boolean findDamage(StoreSurvey survey, Supplier<RelationshipSurvey> stored, int threads);
-
-        /** Tells whether a weight was summed to 0 because its relationship was being deleted. */
-        boolean hasSumOfDeletedWeight(String type, String weight, String storedProperty);
-    }
 
     /** A graph, model or pipeline. The drop tells whether it was still there. */
     record Droppable(String kind, String name, BooleanSupplier drop) {}

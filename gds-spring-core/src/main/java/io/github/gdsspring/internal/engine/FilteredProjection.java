@@ -33,10 +33,12 @@ public final class FilteredProjection {
     private final KnownNames known;
     private final StoreSurvey survey;
     private final Parameters parameters = new Parameters();
+    private final WideProjection wide;
 
     private FilteredProjection(StoreSurvey survey) {
         this.known = survey.known();
         this.survey = survey;
+        this.wide = new WideProjection(survey, parameters);
     }
 
     /** The selections are those with relationships: GDS refuses to hear of an undirected type that has none. */
@@ -45,20 +47,22 @@ public final class FilteredProjection {
     }
 
     private Statement write(List<RelationshipSelection> selections) {
-        String branches = selections.stream().map(this::branch).collect(Collectors.joining());
+        String branches = known.hasFewTypes()
+                ? selections.stream().map(this::branch).collect(Collectors.joining())
+                : wide.branches(selections);
         String text = """
-                MATCH (source) WHERE %s
-                WITH source, %s WHERE %s
+                %s
+                %s WHERE %s
                 CALL (source) {
                   RETURN null AS target, null AS type, null AS properties%s
                 }
-                WITH *, %s WHERE target IS NULL OR %s
+                %s WHERE target IS NULL OR %s
                 WITH gds.graph.project($gdsGraph, source, target,
                   {sourceNodeLabels: sourceLabels, sourceNodeProperties: sourceValues, targetNodeLabels: targetLabels,
                     targetNodeProperties: targetValues, relationshipType: type, relationshipProperties: properties},
                   {readConcurrency: $gdsThreads, jobId: $gdsJob, undirectedRelationshipTypes: %s, inverseIndexedRelationshipTypes: %s}) AS graph
                 RETURN graph.nodeCount AS nodeCount, graph.relationshipCount AS relationshipCount""".formatted(
-                Conditions.member("source", known.nodes(), parameters),
+                known.matchNodes("source", parameters),
                 nodeData("source"),
                 Existence.ofNode("source"),
                 branches,
@@ -70,19 +74,9 @@ public final class FilteredProjection {
     }
 
     private String branch(RelationshipSelection selection) {
-        String relationship = "[r" + Conditions.type(selection) + "]";
+        Direction direction = Direction.of(selection);
         String condition = Conditions.all("r", selection.filters(), parameters) + " AND "
                 + Conditions.member("target", known.nodes(), parameters);
-        String pattern;
-        if (selection.orientation() == Orientation.UNDIRECTED && selection.mergesParallel()) {
-            // Both directions between two nodes merge into one, as they do natively.
-            pattern = "-" + relationship + "-";
-            condition += " AND id(source) <= id(target)";
-        } else {
-            pattern = selection.orientation() == Orientation.REVERSE
-                    ? "<-" + relationship + "-"
-                    : "-" + relationship + "->";
-        }
         List<Property> weights = selection.properties();
         if (!weights.isEmpty() || !selection.filters().isEmpty()) {
             condition += " WITH r, target%s WHERE %s"
@@ -98,9 +92,9 @@ public final class FilteredProjection {
                         .mapToObj(index -> Identifiers.quote(weights.get(index).name()) + ": "
                                 + weight(weights.get(index), "v" + index, selection.mergesParallel()))
                         .collect(Collectors.joining(", ", "{", "}"));
-        return "\n  UNION ALL MATCH (source)%s(target) WHERE %s RETURN %starget, %s AS type, %s AS properties"
+        return "\n  UNION ALL %s %s RETURN %starget, %s AS type, %s AS properties"
                 .formatted(
-                        pattern,
+                        direction.match(Conditions.type(selection)),
                         condition,
                         selection.mergesParallel() && selection.properties().isEmpty() ? "DISTINCT " : "",
                         selection.name().equals(Projection.ALL) ? "null" : parameters.add(selection.name()),
@@ -123,7 +117,11 @@ public final class FilteredProjection {
         };
     }
 
+    /** Returns a WITH that adds the node's labels and values. */
     private String nodeData(String node) {
+        if (!known.hasFewLabels()) {
+            return wide.nodeData(node);
+        }
         String labels = known.nodes().stream()
                 .filter(selection -> !selection.name().equals(Projection.ALL))
                 .map(selection -> "CASE WHEN %s THEN [%s] ELSE [] END"
@@ -143,7 +141,7 @@ public final class FilteredProjection {
         String properties = cases.entrySet().stream()
                 .map(entry -> Identifiers.quote(entry.getKey()) + ": CASE" + entry.getValue() + " END")
                 .collect(Collectors.joining(", "));
-        return "%2$s AS %1$sLabels, %3$s AS %1$sValues"
+        return "WITH *, %2$s AS %1$sLabels, %3$s AS %1$sValues"
                 .formatted(
                         node,
                         labels.isEmpty() ? "null" : labels,
@@ -165,9 +163,34 @@ public final class FilteredProjection {
     }
 
     private String names(List<RelationshipSelection> selections, Predicate<RelationshipSelection> test) {
-        return parameters.add(selections.stream()
-                .filter(test)
-                .map(each -> GraphSchema.nameOf(each.name()))
-                .toList());
+        List<String> names = selections.stream().filter(test).map(each -> GraphSchema.nameOf(each.name())).toList();
+        // GDS fails on a named type whose last relationship has just been deleted, but not on the star.
+        return parameters.add(!names.isEmpty() && names.size() == selections.size() ? List.of(Projection.ALL) : names);
+    }
+
+    /** The way from a source to its targets. */
+    enum Direction {
+        OUT("-[r%s]->(target) WHERE"),
+        IN("<-[r%s]-(target) WHERE"),
+        /** Both directions between two nodes merge into one, as they do natively. */
+        BOTH("-[r%s]-(target) WHERE id(source) <= id(target) AND");
+
+        private final String pattern;
+
+        Direction(String pattern) {
+            this.pattern = pattern;
+        }
+
+        static Direction of(RelationshipSelection selection) {
+            if (selection.orientation() == Orientation.UNDIRECTED && selection.mergesParallel()) {
+                return BOTH;
+            }
+            return selection.orientation() == Orientation.REVERSE ? IN : OUT;
+        }
+
+        /** Returns a MATCH that a condition must follow. */
+        String match(String types) {
+            return "MATCH (source)" + pattern.formatted(types);
+        }
     }
 }

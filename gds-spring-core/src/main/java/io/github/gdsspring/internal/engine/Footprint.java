@@ -12,10 +12,18 @@ import java.util.List;
  * the pages that every part of the adjacency lists allocates, so it can be thirty times too low.
  *
  * @param keptBytes once it is loaded
- * @param loadingBytes at the peak of loading
+ * @param buildingBytes at the peak of building its lists
+ * @param readingBytes what reading takes beyond that. GDS has a buffer for each type, however few its relationships.
  */
-public record Footprint(long keptBytes, long loadingBytes) {
+public record Footprint(long keptBytes, long buildingBytes, long readingBytes) {
 
+    /** The buffers are brief, so those of a few types come out of the heap that the budget leaves to the server. */
+    private static final long UNPRICED_READING_BYTES = 64 << 20;
+
+    private static final long NATIVE_BUFFER_ARCS = 24_064;
+    private static final long CYPHER_BUFFER_ARCS = 100_000;
+    private static final long BYTES_PER_BUFFERED_ARC = 60;
+    private static final long BYTES_TO_BEGIN_A_PART = 80 << 10;
     private static final long BASE_BYTES = 256 << 10;
     private static final long ADJACENCY_PAGE_BYTES = 1 << 18;
     private static final long PROPERTY_PAGE_BYTES = 8L << 18;
@@ -58,16 +66,29 @@ public record Footprint(long keptBytes, long loadingBytes) {
         long bytesPerTarget = (64L - Long.numberOfLeadingZeros(nodes) + 6) / 7;
         long arcBytes = arcs * (bytesPerTarget + 8L * properties);
         long nodesWithArcs = Math.min(nodes, arcs);
-        long pages = Math.min(arcs, parts(nodes, threads, isNative))
-                * (ADJACENCY_PAGE_BYTES + properties * PROPERTY_PAGE_BYTES);
+        long parts = Math.min(arcs, parts(nodes, threads, isNative));
+        long pages = parts * (ADJACENCY_PAGE_BYTES + properties * PROPERTY_PAGE_BYTES);
         long kept = nodes * (12 + 8L * properties) + 8 * nodesWithArcs + arcBytes + arcBytes / 10;
         long buffers = nodes * (20 + 4L * properties) + nodesWithArcs * 24 * (1 + properties) + arcBytes + arcBytes / 4;
         // The buffers are freed part by part while the lists are compressed, so the two do not add up.
-        return new Footprint(kept + pages, Math.max(kept, buffers) + pages);
+        long reading = readingBuffers(arcs, properties, threads, isNative) + parts * BYTES_TO_BEGIN_A_PART;
+        return new Footprint(kept + pages, Math.max(kept, buffers) + pages, Math.max(0, reading - pages));
+    }
+
+    /** Returns the most that it takes while it is loaded. */
+    public long loadingBytes() {
+        return buildingBytes + Math.max(0, readingBytes - UNPRICED_READING_BYTES);
     }
 
     public Footprint plus(Footprint other) {
-        return new Footprint(keptBytes + other.keptBytes, loadingBytes + other.loadingBytes);
+        return new Footprint(keptBytes + other.keptBytes, buildingBytes + other.buildingBytes, readingBytes + other.readingBytes);
+    }
+
+    private static long readingBuffers(long arcs, int properties, int threads, boolean isNative) {
+        if (isNative) {
+            return threads * NATIVE_BUFFER_ARCS * BYTES_PER_BUFFERED_ARC;
+        }
+        return arcs == 0 ? 0 : CYPHER_BUFFER_ARCS * (BYTES_PER_BUFFERED_ARC + (properties > 1 ? 8L * properties : 0));
     }
 
     private static long parts(long nodes, int threads, boolean isNative) {
@@ -80,6 +101,6 @@ public record Footprint(long keptBytes, long loadingBytes) {
     }
 
     private static Footprint constant(long bytes) {
-        return new Footprint(bytes, bytes);
+        return new Footprint(bytes, bytes, 0);
     }
 }

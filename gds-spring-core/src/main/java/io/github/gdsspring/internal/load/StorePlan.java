@@ -9,7 +9,6 @@ import io.github.gdsspring.internal.store.KnownNames;
 import io.github.gdsspring.internal.store.RelationshipSurvey;
 import io.github.gdsspring.internal.store.Store;
 import io.github.gdsspring.internal.store.StoreSurvey;
-import io.github.gdsspring.projection.Aggregation;
 import io.github.gdsspring.projection.GraphSize;
 import io.github.gdsspring.projection.NodeSelection;
 import io.github.gdsspring.projection.Orientation;
@@ -26,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param relationships their survey, where the plan depends on it: under filters, and for weights with a default
  * @param isNative false if the load needs Cypher: to filter or convert values, to leave out the library's nodes, or because GDS
- *     would refuse an unknown property or a projection without a type
+ *     would refuse an unknown property, a percent sign or a projection without a type
  */
 record StorePlan(
         StoreProjection projection,
@@ -48,6 +47,8 @@ record StorePlan(
                 && !known.lacksProperty()
                 && !known.skipsOwnNodes()
                 && !known.relationships().isEmpty()
+                // GDS takes the name of a type for a format when it logs the load.
+                && known.relationships().stream().noneMatch(type -> type.name().contains("%"))
                 && survey.valuesLoadNatively()
                 // GDS gives a weight its default where it is absent, but not where it is NaN.
                 && (relationships == null
@@ -92,12 +93,7 @@ record StorePlan(
         for (RelationshipSelection selection : projection.relationshipSelections()) {
             Map<String, InvalidValueCounts> invalid = new HashMap<>();
             for (Property property : selection.properties()) {
-                InvalidValueCounts stored =
-                        weights.of(new KnownNames.Weight(selection, property)).invalid(property.defaultValue());
-                // A relationship that is deleted during a native load can leave a sum of 0, which is looked for later.
-                boolean hidesDeletions =
-                        isNative && property.aggregation() == Aggregation.SUM && property.defaultValue() == null;
-                invalid.put(property.name(), hidesDeletions ? stored.inSumOf(property.storedName()) : stored);
+                invalid.put(property.name(), weights.of(new KnownNames.Weight(selection, property)).invalid(property.defaultValue()));
             }
             types.put(
                     GraphSchema.nameOf(selection.name()),

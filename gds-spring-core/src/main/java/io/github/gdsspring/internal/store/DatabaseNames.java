@@ -6,9 +6,13 @@ import io.github.gdsspring.internal.cypher.Spelling;
 import io.github.gdsspring.internal.cypher.Statement;
 import io.github.gdsspring.internal.server.Calls;
 import io.github.gdsspring.internal.server.NameKind;
+import io.github.gdsspring.projection.GraphSize;
+import io.github.gdsspring.projection.Projection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.neo4j.driver.Record;
 import org.neo4j.driver.Value;
 
@@ -18,11 +22,15 @@ public final class DatabaseNames {
     private static final Statement IN_USE = Statement.of("""
             RETURN COLLECT { CALL db.labels() YIELD label RETURN label } AS LABEL,
                    COLLECT { CALL db.relationshipTypes() YIELD relationshipType RETURN relationshipType } AS TYPE,
-                   COLLECT { CALL db.propertyKeys() YIELD propertyKey RETURN propertyKey } AS PROPERTY""");
+                   COLLECT { CALL db.propertyKeys() YIELD propertyKey RETURN propertyKey } AS PROPERTY,
+                   COUNT { () } AS nodes, COUNT { ()-->() } AS relationships""");
+
+    private static final int NAMES_IN_A_PROBE = 100;
 
     private final Calls calls;
     private final Record inUse;
-    private final Map<Statement, Boolean> probed = new HashMap<>();
+    private final Map<NameKind, Set<String>> listed = new HashMap<>();
+    private final Map<List<Object>, Boolean> probed = new HashMap<>();
 
     private DatabaseNames(Calls calls, Record inUse) {
         this.calls = calls;
@@ -48,11 +56,28 @@ public final class DatabaseNames {
         if (kind == NameKind.PROPERTY) {
             return false;
         }
-        // A label or type that nothing has any more is not listed, but the planner still knows it.
-        String pattern = (kind == NameKind.LABEL ? "(:%s)" : "()-[:%s]->()").formatted(Identifiers.quote(name));
-        return probed.computeIfAbsent(
-                Statement.of("MATCH " + pattern + " RETURN 1"),
-                probe -> calls.explain(probe).unknown(kind).isEmpty());
+        probe(kind, List.of(name));
+        return probed.getOrDefault(List.of(kind, name), false);
+    }
+
+    /** A label or type that nothing has any more is not listed, but the planner still knows it. This asks for many at once. */
+    void probe(NameKind kind, List<String> names) {
+        List<String> open = names.stream()
+                .filter(name -> !name.equals(Projection.ALL) && !listed(kind).contains(name) && !probed.containsKey(List.of(kind, name)))
+                .toList();
+        for (int from = 0; from < open.size(); from += NAMES_IN_A_PROBE) {
+            List<String> part = open.subList(from, Math.min(open.size(), from + NAMES_IN_A_PROBE));
+            String text = "MATCH %s RETURN [%s] AS tests".formatted(
+                    kind == NameKind.LABEL ? "(x)" : "()-[x]->()",
+                    part.stream().map(name -> "x:" + Identifiers.quote(name)).collect(Collectors.joining(", ")));
+            Set<String> unknown = calls.explain(Statement.of(text)).unknown(kind);
+            part.forEach(name -> probed.put(List.of(kind, name), !unknown.contains(name)));
+        }
+    }
+
+    /** Returns the size of the whole database. */
+    GraphSize size() {
+        return new GraphSize(inUse.get("nodes").asLong(), inUse.get("relationships").asLong());
     }
 
     /** Tells whether any node has the label now. */
@@ -65,7 +90,7 @@ public final class DatabaseNames {
                 "The database has never seen the %s '%s'.".formatted(kind, name), name, listed(kind), fix);
     }
 
-    private List<String> listed(NameKind kind) {
-        return inUse.get(kind.name()).asList(Value::asString);
+    private Set<String> listed(NameKind kind) {
+        return listed.computeIfAbsent(kind, unread -> Set.copyOf(inUse.get(kind.name()).asList(Value::asString)));
     }
 }

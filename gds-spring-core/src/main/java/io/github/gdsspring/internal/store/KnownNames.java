@@ -1,7 +1,10 @@
 package io.github.gdsspring.internal.store;
 
+import io.github.gdsspring.internal.cypher.Parameters;
 import io.github.gdsspring.internal.server.NameKind;
 import io.github.gdsspring.projection.Aggregation;
+import io.github.gdsspring.projection.Filter;
+import io.github.gdsspring.projection.GraphSize;
 import io.github.gdsspring.projection.NodeSelection;
 import io.github.gdsspring.projection.Projection;
 import io.github.gdsspring.projection.Property;
@@ -18,14 +21,21 @@ import java.util.stream.Stream;
  * @param relationships the types that it has seen
  * @param lacksProperty whether an optional property is unknown, which a native projection cannot take
  * @param skipsOwnNodes whether all labels are asked for, and there are locks or records to leave out
+ * @param stored the size of the whole database
  */
 public record KnownNames(
         List<NodeSelection> nodes,
         List<RelationshipSelection> relationships,
         boolean lacksProperty,
-        boolean skipsOwnNodes) {
+        boolean skipsOwnNodes,
+        GraphSize stored) {
+
+    private static final int FEW_TYPES = 8;
+    private static final int FEW_VALUES = 64;
 
     static KnownNames of(StoreProjection projection, DatabaseNames names) {
+        names.probe(NameKind.LABEL, projection.nodeSelections().stream().map(NodeSelection::label).toList());
+        names.probe(NameKind.TYPE, projection.relationshipSelections().stream().map(RelationshipSelection::type).toList());
         List<NodeSelection> nodes = projection.nodeSelections().stream()
                 .filter(selection -> isKnown(names, NameKind.LABEL, selection.label(), selection.isOptional()))
                 .toList();
@@ -39,8 +49,8 @@ public record KnownNames(
         Stream.concat(
                         nodes.stream().flatMap(selection -> selection.filters().stream()),
                         relationships.stream().flatMap(selection -> selection.filters().stream()))
-                .forEach(filter ->
-                        names.require(NameKind.PROPERTY, filter.property(), "A filter on it would match nothing."));
+                .filter(filter -> !filter.isOptional())
+                .forEach(filter -> names.require(NameKind.PROPERTY, filter.property(), fixFor(filter)));
         long unknownProperties = Stream.concat(
                         nodes.stream().flatMap(selection -> selection.properties().stream()),
                         relationships.stream().flatMap(selection -> selection.properties().stream()))
@@ -49,7 +59,32 @@ public record KnownNames(
         boolean skipsOwnNodes =
                 nodes.stream().anyMatch(selection -> selection.label().equals(Projection.ALL))
                         && Conditions.OWN_LABELS.stream().anyMatch(names::hasNodesWith);
-        return new KnownNames(nodes, relationships, unknownProperties > 0, skipsOwnNodes);
+        return new KnownNames(nodes, relationships, unknownProperties > 0, skipsOwnNodes, names.size());
+    }
+
+    /** Returns a MATCH of the projected nodes, whose WHERE may be continued with AND. */
+    public String matchNodes(String node, Parameters parameters) {
+        return "MATCH (%s%s) WHERE %s".formatted(node, Conditions.areFew(nodes) ? "" : anyLabel(nodes), Conditions.member(node, nodes, parameters));
+    }
+
+    /** Returns what narrows a pattern to these types, if that pays. The statement must still test the type. */
+    public String anyType(List<RelationshipSelection> selections) {
+        return SelectionTable.anyOf(selections.stream().map(RelationshipSelection::type).toList(), stored.relationshipCount());
+    }
+
+    /** The same for labels. */
+    String anyLabel(List<NodeSelection> selections) {
+        return SelectionTable.anyOf(selections.stream().map(NodeSelection::label).toList(), stored.nodeCount());
+    }
+
+    /** Tells whether a statement may spell out each label with each of its properties. */
+    public boolean hasFewLabels() {
+        return Conditions.areFew(nodes) && nodes.stream().mapToInt(label -> label.properties().size()).sum() <= FEW_VALUES;
+    }
+
+    /** Tells whether a statement may have a subquery for each type. */
+    public boolean hasFewTypes() {
+        return relationships.size() <= FEW_TYPES && weights().size() <= FEW_VALUES;
     }
 
     public boolean hasFilters() {
@@ -59,11 +94,19 @@ public record KnownNames(
 
     /** Returns the relationship properties that have stored values, which a count has not. */
     public List<Weight> weights() {
-        return relationships.stream()
-                .flatMap(selection -> selection.properties().stream()
-                        .filter(property -> property.aggregation() != Aggregation.COUNT)
-                        .map(property -> new Weight(selection, property)))
+        return relationships.stream().flatMap(selection -> weightsOf(selection).stream()).toList();
+    }
+
+    static List<Weight> weightsOf(RelationshipSelection selection) {
+        return selection.properties().stream()
+                .filter(property -> property.aggregation() != Aggregation.COUNT)
+                .map(property -> new Weight(selection, property))
                 .toList();
+    }
+
+    private static String fixFor(Filter filter) {
+        return "If it may not exist yet, add optional() to the Filter, which until then %s."
+                .formatted(filter.operator() == Filter.Operator.NOT_EQUAL_TO ? "keeps everything" : "matches nothing");
     }
 
     private static boolean isKnown(DatabaseNames names, NameKind kind, String name, boolean optional) {

@@ -67,7 +67,9 @@ public final class NodeScan implements AutoCloseable {
         if (projected < FEWEST_NODES) {
             return null;
         }
-        List<String> labels = graphLabels.get().stream()
+        // With many labels, all nodes are scanned or none.
+        List<String> named = graphLabels.get();
+        List<String> labels = (named.size() > SelectionTable.FEW ? List.of(Projection.ALL) : named).stream()
                 .map(label -> label.equals(Projection.ALL) ? "" : Identifiers.quote(label))
                 .toList();
         String nodes = "MATCH " + pattern(String.join("|", labels));

@@ -9,8 +9,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.Value;
+import org.springframework.util.function.SingletonSupplier;
 
 /**
  * The stored values of one property on one label.
@@ -28,16 +31,48 @@ public record NodeValues(
             "LIST<NOTHING>", ValueKind.INTEGER_LIST,
             "LIST<FLOAT>", ValueKind.FLOAT_LIST);
 
-    static Supplier<NodeValues> ask(BatchedQuery query, NodeSelection selection, Property property) {
-        Supplier<Value> answer = query.add("""
-                COLLECT { MATCH (n) WHERE %s WITH n, %s AS value WHERE value IS NOT NULL OR %s
-                  WITH valueType(value) AS type, count(*) AS nodes, count(CASE WHEN value <> value THEN 1 END) AS nans,
-                    max(CASE WHEN value IS :: LIST<ANY> NOT NULL THEN size(value) ELSE 0 END) AS length
-                  RETURN {type: type, nodes: nodes, nan: nans, length: length} }""".formatted(
-                        Conditions.member("n", selection, query.parameters()),
-                        Conditions.property("n", property.storedName()),
-                        Existence.ofNode("n")));
-        return () -> read(selection, property, answer.get());
+    private static final String GROUPS = """
+            COLLECT { %s WHERE value IS NOT NULL OR %s
+              WITH %svalueType(value) AS type, count(*) AS nodes, count(CASE WHEN value <> value THEN 1 END) AS nans,
+                max(CASE WHEN value IS :: LIST<ANY> NOT NULL THEN size(value) ELSE 0 END) AS length
+              RETURN {%stype: type, nodes: nodes, nan: nans, length: length} }""";
+
+    /** Asks for the values of each label's properties, which come by the name of the label. */
+    static Supplier<Map<String, List<NodeValues>>> ask(BatchedQuery query, KnownNames known) {
+        List<NodeSelection> selections = known.nodes().stream().filter(selection -> !selection.properties().isEmpty()).toList();
+        Groups groups = selections.stream().mapToInt(selection -> selection.properties().size()).sum() <= SelectionTable.FEW
+                ? askEach(query, selections)
+                : askInOneScan(query, known, selections);
+        return () -> IntStream.range(0, selections.size()).boxed().collect(Collectors.toMap(at -> selections.get(at).name(), at -> {
+            NodeSelection selection = selections.get(at);
+            return IntStream.range(0, selection.properties().size())
+                    .mapToObj(index -> read(selection, selection.properties().get(index), groups.of(at, index)))
+                    .toList();
+        }));
+    }
+
+    private static Groups askEach(BatchedQuery query, List<NodeSelection> selections) {
+        List<List<Supplier<Value>>> answers = selections.stream()
+                .map(selection -> selection.properties().stream()
+                        .map(property -> "MATCH (n) WHERE %s WITH n, %s AS value".formatted(
+                                Conditions.member("n", selection, query.parameters()), Conditions.property("n", property.storedName())))
+                        .map(values -> query.add(GROUPS.formatted(values, Existence.ofNode("n"), "", "")))
+                        .toList())
+                .toList();
+        return (at, index) -> answers.get(at).get(index).get().values();
+    }
+
+    private static Groups askInOneScan(BatchedQuery query, KnownNames known, List<NodeSelection> selections) {
+        String values = "MATCH (n%s) UNWIND %s AS at UNWIND range(0, size(%3$s[at]) - 1) AS index WITH n, at, index, n[%3$s[at][index]] AS value".formatted(
+                known.anyLabel(selections),
+                SelectionTable.ofNodes(selections, query.parameters()).taking("n"),
+                query.parameters().add(selections.stream()
+                        .map(selection -> selection.properties().stream().map(Property::storedName).toList())
+                        .toList()));
+        Supplier<Value> answer = query.add(GROUPS.formatted(values, Existence.ofNode("n"), "at, index, ", "of: [at, index], "));
+        SingletonSupplier<Map<List<Integer>, List<Value>>> sorted = SingletonSupplier.of(() -> answer.get().asList(group -> group).stream()
+                .collect(Collectors.groupingBy(group -> group.get("of").asList(Value::asInt))));
+        return (at, index) -> sorted.obtain().getOrDefault(List.of(at, index), List.of());
     }
 
     /** Returns the one type that holds the values and defaults of a property on all labels, or null if there are none. */
@@ -80,13 +115,13 @@ public record NodeValues(
         return new InvalidValueCounts(property.defaultValue() == null ? absent + nan : 0, 0);
     }
 
-    private static NodeValues read(NodeSelection selection, Property property, Value groups) {
+    private static NodeValues read(NodeSelection selection, Property property, Iterable<Value> groups) {
         Set<ValueKind> kinds = EnumSet.noneOf(ValueKind.class);
         long present = 0;
         long absent = 0;
         long nan = 0;
         long longest = 0;
-        for (Value group : groups.values()) {
+        for (Value group : groups) {
             String type = group.get("type").asString().replace(" NOT NULL", "");
             long nodes = group.get("nodes").asLong();
             ValueKind kind = KINDS.get(type);
@@ -94,7 +129,7 @@ public record NodeValues(
                 absent += nodes;
             } else if (kind == null) {
                 throw new InvalidValuesException(
-                        "The property '%s' is a %s on %d '%s' nodes, but a graph holds only numbers and lists of numbers. To read it with a result, name it in the row's record instead."
+                        "The property '%s' has the type %s on %d '%s' nodes, but a graph holds only numbers and lists of numbers. To read it with a result, name it in the row's record instead."
                                 .formatted(property.storedName(), type, nodes, selection.label()));
             } else {
                 kinds.add(kind);
@@ -104,5 +139,10 @@ public record NodeValues(
             }
         }
         return new NodeValues(property, kinds, present, absent, nan, longest);
+    }
+
+    /** The answer for one property of one selection, by their positions: a group for each type of value. */
+    private interface Groups {
+        Iterable<Value> of(int selection, int property);
     }
 }

@@ -21,6 +21,10 @@ public record Store(Calls calls) {
         return calls.single(Statement.of("RETURN COUNT { () }")).get(0).asLong();
     }
 
+    long relationshipCount() {
+        return calls.single(Statement.of("RETURN COUNT { ()-->() }")).get(0).asLong();
+    }
+
     public DatabaseNames names() {
         return DatabaseNames.read(calls);
     }

@@ -1,19 +1,15 @@
 package io.github.gdsspring.internal.store;
 
-import io.github.gdsspring.internal.cypher.Identifiers;
 import io.github.gdsspring.projection.NodeSelection;
 import io.github.gdsspring.projection.Projection;
 import io.github.gdsspring.projection.RelationshipSelection;
 import io.github.gdsspring.projection.StoreProjection;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.IntStream;
 
 /**
- * What the count store proves about a projection, in one round trip and without visiting a relationship.
+ * What the count store proves about a projection. Of a wide one it judges only the large types.
  *
  * @param harmlessTypes types that are waived, or of which every relationship is projected
  * @param isClosed whether the projected nodes have relationships of no other type
@@ -30,22 +26,14 @@ public record TypeCoverage(Set<String> harmlessTypes, boolean isClosed) {
                 .filter(selection -> selection.filters().isEmpty())
                 .map(RelationshipSelection::type)
                 .forEach(types::add);
-        boolean allTypes = types.remove(Projection.ALL);
+        boolean allTypes = !types.add(Projection.ALL);
 
         BatchedQuery query = new BatchedQuery();
-        Map<String, TypeCounts> byType = new HashMap<>();
-        types.forEach(type -> byType.put(type, TypeCounts.ask(query, labels, ":" + Identifiers.quote(type))));
-        TypeCounts all = TypeCounts.ask(query, labels, "");
+        TypeCounts counts = new TypeCounts(query, labels, types, store::relationshipCount);
         query.ask(store.calls());
+        counts.askOfLargeTypes(store.calls());
 
-        byType.entrySet()
-                .removeIf(type ->
-                        !waived.contains(type.getKey()) && !type.getValue().liesWithinLabels());
-        boolean nothingElse = IntStream.range(0, labels.size())
-                .allMatch(label -> all.touching(label)
-                        == byType.values().stream()
-                                .mapToLong(counts -> counts.touching(label))
-                                .sum());
-        return new TypeCoverage(byType.keySet(), nothingElse || (allTypes && all.liesWithinLabels()));
+        types.removeIf(type -> type.equals(Projection.ALL) || !(waived.contains(type) || counts.liesWithinLabels(type)));
+        return new TypeCoverage(types, counts.hasOnly(types) || (allTypes && counts.liesWithinLabels(Projection.ALL)));
     }
 }

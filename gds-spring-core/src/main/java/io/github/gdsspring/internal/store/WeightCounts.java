@@ -35,9 +35,17 @@ public record WeightCounts(long absent, long nan, long negative, long notNumbers
 
     /** Returns an expression for the value as a float, with the default for null and NaN. */
     public static String orDefault(String value, @Nullable Object defaultValue, Parameters parameters) {
-        double fallback = defaultValue instanceof Number number ? number.doubleValue() : Double.NaN;
-        return "CASE WHEN %1$s IS :: INTEGER NOT NULL | FLOAT NOT NULL AND %1$s = %1$s THEN toFloat(%1$s) ELSE %2$s END"
-                .formatted(value, parameters.add(fallback));
+        return orElse(value, parameters.add(fallback(defaultValue)));
+    }
+
+    /** The same with an expression for the default. */
+    public static String orElse(String value, String fallback) {
+        return "CASE WHEN %1$s IS :: INTEGER NOT NULL | FLOAT NOT NULL AND %1$s = %1$s THEN toFloat(%1$s) ELSE %2$s END".formatted(value, fallback);
+    }
+
+    /** Returns what stands in the graph for a missing value. */
+    public static double fallback(@Nullable Object defaultValue) {
+        return defaultValue instanceof Number number ? number.doubleValue() : Double.NaN;
     }
 
     public InvalidValueCounts invalid(@Nullable Object defaultValue) {

@@ -4,13 +4,11 @@ import io.github.gdsspring.error.GdsCallFailedException;
 import io.github.gdsspring.error.NodeNotInGraphException;
 import io.github.gdsspring.internal.cypher.Parameters;
 import io.github.gdsspring.internal.cypher.Statement;
-import io.github.gdsspring.internal.engine.Engine;
 import io.github.gdsspring.internal.engine.EngineGraph;
-import io.github.gdsspring.internal.engine.GraphQueries;
 import io.github.gdsspring.internal.engine.GraphSchema;
 import io.github.gdsspring.internal.engine.MemoryHold;
+import io.github.gdsspring.internal.engine.StandInWeights;
 import io.github.gdsspring.internal.server.GdsErrors;
-import io.github.gdsspring.internal.store.Conditions;
 import io.github.gdsspring.internal.store.InvalidValueCounts;
 import io.github.gdsspring.internal.store.KnownNames;
 import io.github.gdsspring.internal.store.NodeValues;
@@ -19,70 +17,61 @@ import io.github.gdsspring.internal.store.StoreSurvey;
 import io.github.gdsspring.projection.Aggregation;
 import io.github.gdsspring.projection.NodeSelection;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.Value;
 
 /**
- * The five checks for what concurrent writes do to a native load, which GDS does not report.
+ * The checks for what concurrent writes do to a native load, which GDS does not report.
  *
  * <p>A node that joins a label can push another out. An element that is deleted while it is read gets a missing value,
- * an infinite minimum or a sum of 0. A telltale default would be easier to find, but GDS keeps it in the graph, and
+ * an infinite minimum, or one of the {@link StandInWeights}. A telltale default would be easier to find, but GDS keeps it in the graph, and
  * GraphSAGE computes with it.
  */
-record ConcurrentWriteChecks(EngineGraph graph, MemoryHold hold) implements Engine.LoadChecks {
+record ConcurrentWriteChecks(EngineGraph graph, StoreSurvey survey, int threads, MemoryHold hold) {
 
     private static final String MISSING_VALUE = """
-            CALL gds.graph.%s.stream($gdsGraph, %s, [%s], {concurrency: 1})
+            UNWIND %s AS p CALL gds.graph.%s.stream($gdsGraph, p.name, p.owners, {concurrency: 1})
             YIELD propertyValue AS value WHERE value IS NULL OR value <> value OR value = %s""";
 
-    private static final Statement WEIGHTED_STEP = Statement.of("""
-            CALL gds.degree.stream($gdsGraph, {relationshipTypes: [$type], concurrency: 1, logProgress: false}) YIELD nodeId
-            WITH nodeId LIMIT 1
-            CALL gds.randomWalk.stats($gdsGraph, {relationshipTypes: [$type], relationshipWeightProperty: $weight,
-              sourceNodes: [nodeId], walksPerNode: 1, walkLength: 2, concurrency: $threads, logProgress: false}) YIELD computeMillis
-            RETURN count(*)""");
+    /** Gives no row, but fails on a missing, NaN or negative weight: GDS checks them all before a random walk. */
+    private static final String WEIGHTED_STEP = """
+            UNWIND %s AS p
+            CALL (p) { CALL gds.degree.stream($gdsGraph, {relationshipTypes: p.owners, concurrency: 1, logProgress: false}) YIELD nodeId
+              RETURN nodeId LIMIT 1 }
+            CALL gds.randomWalk.stats($gdsGraph, {relationshipTypes: p.owners, relationshipWeightProperty: p.name,
+              sourceNodes: [nodeId], walksPerNode: 1, walkLength: 2, concurrency: %s, logProgress: false}) YIELD computeMillis
+            WHERE computeMillis IS NULL""";
 
-    /** Makes the four checks that are cheap enough for every load. */
-    @Override
-    public boolean findDamage(StoreSurvey survey, Supplier<RelationshipSurvey> stored, int threads) {
-        // A default leaves no value missing.
-        List<KnownNames.Weight> weights = survey.known().weights().stream()
-                .filter(weight -> weight.property().defaultValue() == null)
-                .toList();
-        return hasDroppedNode(survey, threads)
-                || hasMissingWeight(weights, stored, threads)
-                || hasInfiniteMinimum(weights)
-                || hasMissingNodeValue(survey);
-    }
+    /** A random walk accepts an infinite weight, but it shows in its node's degree. */
+    private static final String INFINITE_MINIMUM = """
+            UNWIND %s AS p
+            CALL gds.degree.stream($gdsGraph, {relationshipWeightProperty: p.name, relationshipTypes: p.owners, concurrency: 1, logProgress: false})
+            YIELD score WHERE score = %s""";
 
-    /** The fifth streams all weights, so it is left until an algorithm would be misled by a 0. */
-    @Override
-    public boolean hasSumOfDeletedWeight(String type, String weight, String storedProperty) {
-        Statement statement = Statement.of("""
-                CALL gds.graph.relationshipProperty.stream($gdsGraph, $weight, [$type], {concurrency: 1})
-                YIELD sourceNodeId, targetNodeId, propertyValue WHERE propertyValue = 0
-                OPTIONAL MATCH (source) WHERE id(source) = sourceNodeId
-                OPTIONAL MATCH (target) WHERE id(target) = targetNodeId
-                WITH source, target WHERE NOT EXISTS { (source)-[r]-(target) WHERE r[$stored] <= 0 }
-                RETURN 1 LIMIT 1""")
-                .with(Map.of("type", GraphSchema.asFilter(type), "weight", weight, "stored", storedProperty));
-        return !graph.run(GraphQueries.TASK, hold, statement).isEmpty();
+    /** Tells whether the graph must be loaded again. */
+    boolean findDamage(Supplier<RelationshipSurvey> stored) {
+        StandInWeights standIns = new StandInWeights(graph, survey);
+        return hasDroppedNode() || hasLostValue(stored, standIns) || (standIns.areMany() && standIns.findAny(hold));
     }
 
     /**
      * GDS counts the labels first and silently stops at that many nodes, so each one that joins meanwhile, with a reused
      * id or by a new label, can push out one that was there all along. A node beyond the surveyed ids may be left out.
      */
-    private boolean hasDroppedNode(StoreSurvey survey, int threads) {
+    private boolean hasDroppedNode() {
         if (survey.highestId() == null) {
             return false;
         }
         Parameters parameters = new Parameters();
         String highestId = parameters.add(survey.highestId());
-        String oldNodes = "MATCH (n) WHERE %s AND id(n) <= %s"
-                .formatted(Conditions.member("n", survey.known().nodes(), parameters), highestId);
+        String oldNodes = "%s AND id(n) <= %s".formatted(survey.known().matchNodes("n", parameters), highestId);
         if (threads > 1) {
             return ask(parameters.statement("""
                     RETURN COLLECT { %s RETURN [count(*), sum(id(n))] } <> COLLECT {
@@ -102,90 +91,78 @@ record ConcurrentWriteChecks(EngineGraph graph, MemoryHold hold) implements Engi
         }
     }
 
-    /** Tells whether the graph lacks a weight that the store does not. */
-    private boolean hasMissingWeight(
-            List<KnownNames.Weight> weights, Supplier<RelationshipSurvey> stored, int threads) {
-        Parameters parameters = new Parameters();
-        List<String> searches = new ArrayList<>();
-        for (KnownNames.Weight weight : weights) {
-            if (!hasInvalidValue(weight, threads)) {
-                continue;
-            }
-            InvalidValueCounts inStore = stored.get().of(weight).invalid(null);
-            if (inStore.equals(InvalidValueCounts.NONE)) {
-                return true;
-            }
-            // Negative weights explain the refusal but may hide a missing one, which as a maximum is minus infinity.
-            if (inStore.missing() == 0) {
-                searches.add(MISSING_VALUE.formatted(
-                        "relationshipProperty",
-                        parameters.add(weight.property().name()),
-                        parameters.add(typeOf(weight)),
-                        parameters.add(Double.NEGATIVE_INFINITY)));
-            }
+    /** Tells whether the graph lacks a value that the store does not. */
+    private boolean hasLostValue(Supplier<RelationshipSurvey> stored, StandInWeights standIns) {
+        // A default leaves no value missing.
+        List<KnownNames.Weight> weights = survey.known().weights().stream()
+                .filter(weight -> weight.property().defaultValue() == null)
+                .toList();
+        Boolean found = search(weights, List.of(), standIns);
+        if (found != null) {
+            return found;
         }
-        return findsAny(searches, parameters);
+        // Some weight is invalid. That is damage unless it is so in the store too, where a negative one may hide it.
+        Function<KnownNames.Weight, InvalidValueCounts> inStore = weight -> stored.get().of(weight).invalid(null);
+        List<KnownNames.Weight> valid = weights.stream()
+                .filter(weight -> inStore.apply(weight).equals(InvalidValueCounts.NONE))
+                .toList();
+        List<KnownNames.Weight> negative = weights.stream()
+                .filter(weight -> inStore.apply(weight).missing() == 0 && inStore.apply(weight).negative() > 0)
+                .toList();
+        return valid.size() == weights.size() || !Boolean.FALSE.equals(search(valid, negative, standIns));
     }
 
-    /** Finds a missing, NaN or negative value without streaming any: GDS checks every weight before a random walk. */
-    private boolean hasInvalidValue(KnownNames.Weight weight, int threads) {
+    /** Makes all searches in one statement. Returns null if one of the weights that should be valid is not. */
+    private @Nullable Boolean search(List<KnownNames.Weight> valid, List<KnownNames.Weight> negative, StandInWeights standIns) {
+        Parameters parameters = new Parameters();
+        List<KnownNames.Weight> minima = Stream.concat(valid.stream(), negative.stream())
+                .filter(weight -> weight.property().aggregation() == Aggregation.MIN)
+                .toList();
+        List<Map<String, Object>> nodeValues = completeNodeValues();
+        List<String> searches = Stream.of(
+                        valid.isEmpty() ? null : WEIGHTED_STEP.formatted(parameters.add(rows(valid)), parameters.add(threads)),
+                        // A missing maximum is minus infinity.
+                        negative.isEmpty() ? null : MISSING_VALUE.formatted(parameters.add(rows(negative)), "relationshipProperty", parameters.add(Double.NEGATIVE_INFINITY)),
+                        minima.isEmpty() ? null : INFINITE_MINIMUM.formatted(parameters.add(rows(minima)), parameters.add(Double.POSITIVE_INFINITY)),
+                        nodeValues.isEmpty() ? null : MISSING_VALUE.formatted(parameters.add(nodeValues), "nodeProperty", parameters.add(Long.MIN_VALUE)),
+                        standIns.areMany() ? null : standIns.search(parameters))
+                .filter(Objects::nonNull)
+                .toList();
+        String text = "RETURN EXISTS { %s RETURN 1 }".formatted(String.join(" RETURN 1 } OR EXISTS { ", searches));
         try {
-            ask(WEIGHTED_STEP.with(
-                    Map.of("type", typeOf(weight), "weight", weight.property().name(), "threads", threads)));
-            return false;
+            return !searches.isEmpty() && ask(parameters.statement(text)).asBoolean();
         } catch (GdsCallFailedException failure) {
             if (GdsErrors.isInvalidWeight(failure)) {
-                return true;
+                return null;
             }
             throw failure;
         }
     }
 
-    /** A random walk accepts an infinite weight, but it shows in its node's degree. */
-    private boolean hasInfiniteMinimum(List<KnownNames.Weight> weights) {
-        Parameters parameters = new Parameters();
-        List<String> searches = new ArrayList<>();
-        for (KnownNames.Weight weight : weights) {
-            if (weight.property().aggregation() == Aggregation.MIN) {
-                searches.add("""
-                        CALL gds.degree.stream($gdsGraph, {relationshipWeightProperty: %s, relationshipTypes: [%s], concurrency: 1, logProgress: false})
-                        YIELD score WHERE score = %s""".formatted(
-                                parameters.add(weight.property().name()),
-                                parameters.add(typeOf(weight)),
-                                parameters.add(Double.POSITIVE_INFINITY)));
-            }
-        }
-        return findsAny(searches, parameters);
-    }
-
-    /** Tells whether the graph lacks a node's value where the survey found none missing. */
-    private boolean hasMissingNodeValue(StoreSurvey survey) {
-        Parameters parameters = new Parameters();
-        List<String> searches = new ArrayList<>();
+    /** Returns each node property with the labels on which the survey found none missing. */
+    private List<Map<String, Object>> completeNodeValues() {
+        Map<String, List<String>> labels = new HashMap<>();
         for (NodeSelection selection : survey.known().nodes()) {
             for (NodeValues values : survey.valuesOf(selection)) {
                 if (values.property().defaultValue() == null && values.invalid().missing() == 0) {
-                    searches.add(MISSING_VALUE.formatted(
-                            "nodeProperty",
-                            parameters.add(values.property().name()),
-                            parameters.add(GraphSchema.nameOf(selection.name())),
-                            parameters.add(Long.MIN_VALUE)));
+                    labels.computeIfAbsent(values.property().name(), name -> new ArrayList<>()).add(GraphSchema.nameOf(selection.name()));
                 }
             }
         }
-        return findsAny(searches, parameters);
-    }
-
-    private boolean findsAny(List<String> searches, Parameters parameters) {
-        String text = "RETURN EXISTS { %s RETURN 1 }".formatted(String.join(" RETURN 1 } OR EXISTS { ", searches));
-        return !searches.isEmpty() && ask(parameters.statement(text)).asBoolean();
+        return labels.entrySet().stream().map(property -> row(property.getKey(), property.getValue())).toList();
     }
 
     private Value ask(Statement statement) {
         return graph.run(EngineGraph.LOADING, hold, statement).get(0).get(0);
     }
 
-    private static String typeOf(KnownNames.Weight weight) {
-        return GraphSchema.nameOf(weight.selection().name());
+    private static List<Map<String, Object>> rows(List<KnownNames.Weight> weights) {
+        return weights.stream()
+                .map(weight -> row(weight.property().name(), List.of(GraphSchema.nameOf(weight.selection().name()))))
+                .toList();
+    }
+
+    private static Map<String, Object> row(String property, List<String> owners) {
+        return Map.of("name", property, "owners", owners);
     }
 }

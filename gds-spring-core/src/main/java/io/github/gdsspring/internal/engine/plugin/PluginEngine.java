@@ -11,6 +11,7 @@ import io.github.gdsspring.internal.server.Cancellation;
 import io.github.gdsspring.internal.server.Database;
 import io.github.gdsspring.internal.server.Lease;
 import io.github.gdsspring.internal.server.Transactions;
+import io.github.gdsspring.internal.store.RelationshipSurvey;
 import io.github.gdsspring.internal.store.StoreSurvey;
 import io.github.gdsspring.operations.GdsStatus;
 import io.github.gdsspring.operations.Progress;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.Record;
 
@@ -67,8 +69,8 @@ public final class PluginEngine implements Engine {
     }
 
     @Override
-    public LoadChecks checksOf(EngineGraph graph, MemoryHold hold) {
-        return new ConcurrentWriteChecks(graph, hold);
+    public boolean isSpoilt(EngineGraph graph, StoreSurvey survey, Supplier<RelationshipSurvey> stored, int threads, MemoryHold hold) {
+        return new ConcurrentWriteChecks(graph, survey, threads, hold).findDamage(stored);
     }
 
     @Override
