@@ -248,6 +248,16 @@ class ProjectionTest extends ServerTest {
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {"50%s off", " padded "})
+    void loadsNamesThatGdsStumblesOver(String odd) {
+        run("CREATE (:`%1$s` {`%1$s`: 1})-[:`%1$s` {`%1$s`: 2}]->(:`%1$s` {`%1$s`: 1})".formatted(odd));
+
+        try (ProjectedGraph graph = graphs.projectNative(odd, Map.of(odd, Map.of("properties", odd)), Map.of(odd, Map.of("properties", odd)))) {
+            assertThat(graph.stats(wcc().nodeLabels(odd).relationshipTypes(odd)).componentCount()).isOne();
+        }
+    }
+
+    @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void projectsEverything(boolean filtered) {
         createAccounts();

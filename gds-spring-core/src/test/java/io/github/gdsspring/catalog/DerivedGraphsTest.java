@@ -60,7 +60,8 @@ class DerivedGraphsTest extends ServerTest {
                     Filter.greaterThan("f", 0.000001), List.of(1L, 2L),
                     Filter.atMost("f", 0.000001), List.of(0L),
                     Filter.lessThan("f", 0.3), List.of(0L, 1L),
-                    Filter.notEqualTo("f", 0.000002), List.of(0L, 2L),
+                    Filter.notEqualTo("f", 0.000002), List.of(0L, 2L, 3L, 4L),
+                    Filter.notEqualTo("i", 2), List.of(0L, 2L, 3L, 4L),
                     Filter.atLeast("i", 1.5), List.of(1L, 2L),
                     Filter.lessThan("i", 3), List.of(0L, 1L),
                     Filter.in("i", List.of(1, 2.5, 3)), List.of(0L, 2L));

@@ -4,7 +4,6 @@ import static io.github.gdsspring.algorithm.Algorithms.betweenness;
 import static io.github.gdsspring.algorithm.Algorithms.degree;
 import static io.github.gdsspring.algorithm.Algorithms.knn;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.awaitility.Awaitility.await;
 
@@ -13,7 +12,6 @@ import io.github.gdsspring.batch.BatchReport;
 import io.github.gdsspring.batch.BatchWork;
 import io.github.gdsspring.batch.ComponentBatches;
 import io.github.gdsspring.batch.WorkItems;
-import io.github.gdsspring.error.GraphGoneException;
 import io.github.gdsspring.projection.Aggregation;
 import io.github.gdsspring.projection.Filter;
 import io.github.gdsspring.projection.Projection;
@@ -116,18 +114,19 @@ class LiveDatabaseTest extends RaceTest {
                 graph -> assertThat(inLoadedGraph(WEIGHTS)).containsExactlyInAnyOrder(1.0, -1.0));
     }
 
-    @Test
-    void noSumMakesARelationshipFree() {
+    static List<Projection> freeIfDeleted() {
+        return List.of(
+                Projection.nodes("N").relationships("NEXT", r -> r.sum("w")),
+                Projection.nodes("N").relationships("NEXT", r -> r.property("w", 0)));
+    }
+
+    @ParameterizedTest
+    @MethodSource("freeIfDeleted")
+    void noRelationshipBecomesFree(Projection projection) {
         var paths = betweenness().samplingSize(1).relationshipWeightProperty("w");
-        Race race = new Race("a sum of 0", 2);
-        repeat(race, 30, Projection.nodes("N").relationships("NEXT", r -> r.sum("w")), graph -> {
-            boolean free = inLoadedGraph(WEIGHTS).contains(0.0);
-            race.seenIf(free);
-            if (free) {
-                assertThatExceptionOfType(GraphGoneException.class).isThrownBy(() -> graph.stats(paths));
-            } else {
-                assertThatNoException().isThrownBy(() -> graph.stats(paths));
-            }
+        repeat(loadWithoutAWeight(), 30, projection, graph -> {
+            assertThat(inLoadedGraph(WEIGHTS)).containsExactly(1.0);
+            assertThatNoException().isThrownBy(() -> graph.stats(paths));
         });
     }
 

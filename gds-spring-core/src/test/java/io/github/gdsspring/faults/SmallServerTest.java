@@ -18,7 +18,14 @@ import io.github.gdsspring.standing.StandingGraph;
 import io.github.gdsspring.testserver.TestServer;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import io.github.gdsspring.projection.Filter;
+import io.github.gdsspring.projection.GraphSize;
+import io.github.gdsspring.projection.NodeSelection;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterAll;
@@ -112,6 +119,26 @@ class SmallServerTest {
 
         try (ProjectedGraph graph = graphs.project("small", NODES)) {
             assertThat(graph.stats(wcc()).componentCount()).isEqualTo(30_000);
+        }
+    }
+
+    /** GDS has a buffer for each type and thread, and a larger one for each type in a query. */
+    @Test
+    void twoHundredLabelsAndTypesFitAndWhatWouldFillTheHeapIsRejected() {
+        run("UNWIND range(0, 199) AS i CREATE (n:$('L' + i) {tenant: 1})-[:$('T' + i)]->(n)");
+        Function<String, String[]> names = prefix -> IntStream.range(0, 200).mapToObj(i -> prefix + i).toArray(String[]::new);
+        StoreProjection labels = Projection.nodes(names.apply("L"));
+        StoreProjection wide = labels.relationships(names.apply("T"));
+        UnaryOperator<NodeSelection> tenant = n -> n.where(Filter.equalTo("tenant", 1));
+
+        for (StoreProjection tooLarge : List.of(wide.readConcurrency(4), wide.eachLabel(tenant))) {
+            assertThatExceptionOfType(AnalyticsRejectedException.class)
+                    .isThrownBy(() -> graphs.project("wide", tooLarge).close());
+        }
+        for (StoreProjection fitting : List.of(wide, labels.eachLabel(tenant).relationships(Projection.ALL))) {
+            try (ProjectedGraph graph = graphs.project("wide", fitting)) {
+                assertThat(graph.size()).isEqualTo(new GraphSize(200, 200));
+            }
         }
     }
 

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param relationships their survey, where the plan depends on it: under filters, and for weights with a default
  * @param isNative false if the load needs Cypher: to filter or convert values, to leave out the library's nodes, or because GDS
- *     would refuse an unknown property, a percent sign or a projection without a type
+ *     would refuse an unknown property, an awkward name or a projection without a type
  */
 record StorePlan(
         StoreProjection projection,
@@ -47,8 +47,7 @@ record StorePlan(
                 && !known.lacksProperty()
                 && !known.skipsOwnNodes()
                 && !known.relationships().isEmpty()
-                // GDS takes the name of a type for a format when it logs the load.
-                && known.relationships().stream().noneMatch(type -> type.name().contains("%"))
+                && known.relationships().stream().noneMatch(StorePlan::hasAwkwardName)
                 && survey.valuesLoadNatively()
                 // GDS gives a weight its default where it is absent, but not where it is NaN.
                 && (relationships == null
@@ -100,6 +99,11 @@ record StorePlan(
                     new GraphFacts.Type(selection.orientation() == Orientation.UNDIRECTED, invalid));
         }
         return new GraphFacts(labels, types, GraphOrigin.of(projection), true);
+    }
+
+    /** GDS takes a type's name for a format when it logs a native load, and the checks after one cannot name a padded weight. */
+    private static boolean hasAwkwardName(RelationshipSelection type) {
+        return type.name().contains("%") || type.properties().stream().map(Property::name).anyMatch(name -> !name.equals(name.strip()));
     }
 
     private long mostArcs() {
