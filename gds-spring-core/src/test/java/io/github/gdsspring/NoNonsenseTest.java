@@ -116,7 +116,7 @@ class NoNonsenseTest extends ServerTest {
     /** Deleting a stored 0 leaves what a deletion during the load does. */
     @ParameterizedTest
     @ValueSource(strings = {"R", Projection.ALL})
-    void takesASumOfZeroAsACostOnlyIfItIsStored(String type) {
+    void takesAStoredSumOfZeroAsACost(String type) {
         run("""
                 CREATE (a:P {key: 'a'})-[:R {toll: 0}]->(b:P {key: 'b'})-[:R {toll: 2}]->(c:P {key: 'c'}),
                        (b)-[:R {toll: 3}]->(c), (a)-[:R {toll: 9}]->(c)""");
@@ -135,11 +135,7 @@ class NoNonsenseTest extends ServerTest {
             assertThat(before.stream(cheapest).single().totalCost()).isEqualTo(5);
             run("MATCH ()-[r {toll: 0}]->() DELETE r");
 
-            assertThatExceptionOfType(GraphGoneException.class)
-                    .isThrownBy(() -> after.stream(cheapest).list())
-                    .withMessageContaining("cost of 0");
-            assertThat(after.stream(degree().relationshipWeightProperty("cost")).list())
-                    .hasSize(3);
+            assertThat(after.stream(cheapest).single().totalCost()).isEqualTo(5);
         }
     }
 
