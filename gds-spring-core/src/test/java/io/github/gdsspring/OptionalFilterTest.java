@@ -57,39 +57,57 @@ class OptionalFilterTest extends ServerTest {
             assertAdvisesOptional(() -> size(graph, GraphFilter.all().nodes(OPEN)), "");
             assertAdvisesOptional(() -> size(graph, GraphFilter.all().relationships(OPEN)), "");
 
-            assertThat(size(graph, GraphFilter.all().nodes(OPEN.optional()).relationships(OPEN.optional()))).isEqualTo(graph.size());
-            assertThat(size(graph, GraphFilter.all().relationships(CLOSED.optional()))).isEqualTo(new GraphSize(7, 0));
+            assertThat(size(graph, GraphFilter.all().nodes(OPEN.optional()).relationships(OPEN.optional())))
+                    .isEqualTo(graph.size());
+            assertThat(size(graph, GraphFilter.all().relationships(CLOSED.optional())))
+                    .isEqualTo(new GraphSize(7, 0));
         }
     }
 
     @Test
     void notEqualToKeepsAMissingWeightAndATypeWithoutOne() {
         run("CREATE (a:P)-[:R {w: 1}]->(a), (a)-[:R {w: 2}]->(a), (a)-[:R]->(a), (a)-[:S {v: 1}]->(a), (a)-[:U]->(a)");
-        var projection = Projection.nodes("P").relationships("R", r -> r.property("w")).relationships("S", r -> r.property("v")).relationships("U");
+        var projection = Projection.nodes("P")
+                .relationships("R", r -> r.property("w"))
+                .relationships("S", r -> r.property("v"))
+                .relationships("U");
 
         try (ProjectedGraph graph = graphs.project("all", projection)) {
-            assertThat(size(graph, GraphFilter.all().relationships(Filter.notEqualTo("w", 1)))).isEqualTo(new GraphSize(1, 4));
+            assertThat(size(graph, GraphFilter.all().relationships(Filter.notEqualTo("w", 1))))
+                    .isEqualTo(new GraphSize(1, 4));
         }
     }
 
     @Test
     void inWorkItemsAndScopes() {
         Function<Filter, Long> batches = filter -> graphs.runBatches(
-                        "open", ComponentBatches.of(transfers(), WorkItems.of("Account").where(filter)), BatchWork.cypher("RETURN item.accountNumber AS number"))
+                        "open",
+                        ComponentBatches.of(transfers(), WorkItems.of("Account").where(filter)),
+                        BatchWork.cypher("RETURN item.accountNumber AS number"))
                 .committedItems();
         assertAdvisesOptional(() -> assertThat(batches.apply(OPEN)).isZero(), "keeps everything");
         assertThat(batches.apply(OPEN.optional())).isEqualTo(7);
 
         try (ProjectedGraph graph = graphs.project("all", transfers())) {
-            assertAdvisesOptional(() -> graph.replace(degree(), "degree", ReplaceOptions.defaults().scope("Account", OPEN)), "keeps everything");
-            assertThat(graph.replace(degree(), "degree", ReplaceOptions.defaults().scope("Account", OPEN.optional())).created()).isEqualTo(7);
+            assertAdvisesOptional(
+                    () -> graph.replace(
+                            degree(), "degree", ReplaceOptions.defaults().scope("Account", OPEN)),
+                    "keeps everything");
+            assertThat(graph.replace(
+                                    degree(),
+                                    "degree",
+                                    ReplaceOptions.defaults().scope("Account", OPEN.optional()))
+                            .created())
+                    .isEqualTo(7);
         }
     }
 
     /** Stored records hold a digest of this text. */
     @Test
     void hasTheTextThatScopesAreRecordedBy() {
-        assertThat(List.of(OPEN, OPEN.optional())).allSatisfy(filter -> assertThat(filter).hasToString("Filter[property=neverClosed, operator=NOT_EQUAL_TO, value=1]"));
+        assertThat(List.of(OPEN, OPEN.optional()))
+                .allSatisfy(filter ->
+                        assertThat(filter).hasToString("Filter[property=neverClosed, operator=NOT_EQUAL_TO, value=1]"));
     }
 
     private static GraphSize size(ProjectedGraph graph, GraphFilter filter) {

@@ -252,8 +252,10 @@ class ProjectionTest extends ServerTest {
     void loadsNamesThatGdsStumblesOver(String odd) {
         run("CREATE (:`%1$s` {`%1$s`: 1})-[:`%1$s` {`%1$s`: 2}]->(:`%1$s` {`%1$s`: 1})".formatted(odd));
 
-        try (ProjectedGraph graph = graphs.projectNative(odd, Map.of(odd, Map.of("properties", odd)), Map.of(odd, Map.of("properties", odd)))) {
-            assertThat(graph.stats(wcc().nodeLabels(odd).relationshipTypes(odd)).componentCount()).isOne();
+        try (ProjectedGraph graph = graphs.projectNative(
+                odd, Map.of(odd, Map.of("properties", odd)), Map.of(odd, Map.of("properties", odd)))) {
+            assertThat(graph.stats(wcc().nodeLabels(odd).relationshipTypes(odd)).componentCount())
+                    .isOne();
         }
     }
 

@@ -89,7 +89,9 @@ class WideProjectionTest extends ServerTest {
 
     @Test
     void loadsThroughCypherWhatGdsLoadsNatively() {
-        var nodes = labels().eachLabel(n -> n.property("x", -1).property("list").property(Property.named("key").as("k")));
+        var nodes = labels().eachLabel(n -> n.property("x", -1)
+                .property("list")
+                .property(Property.named("key").as("k")));
 
         assertThat(contents(withTypes(nodes.eachLabel(n -> n.where(ANYTHING)), r -> r)))
                 .hasSizeGreaterThan(500)
@@ -98,20 +100,23 @@ class WideProjectionTest extends ServerTest {
 
     @Test
     void eachLabelAndTypeHasItsOwnFilters() {
-        var projection = labels()
-                .eachLabel(n -> n.where(Filter.atLeast("key", 2 * Integer.parseInt(n.label().substring(1)) + 1)).where(Filter.notEqualTo("x", 5.5)))
+        var projection = labels().eachLabel(n -> n.where(Filter.atLeast(
+                                "key", 2 * Integer.parseInt(n.label().substring(1)) + 1))
+                        .where(Filter.notEqualTo("x", 5.5)))
                 .nodes(Projection.ALL, n -> n.as("Few").where(Filter.in("key", List.of(0, 38))));
         for (int type = 0; type < WAYS.size(); type++) {
             Filter filter = Filter.lessThan("w", type);
             projection = projection.relationships("T" + type, r -> r.where(filter));
         }
-        String member = "(%1$s.key IN [0, 38] OR coalesce(%1$s.x, 0) <> 5.5 AND any(i IN range(0, 17) WHERE 'L' + i IN labels(%1$s) AND %1$s.key > 2 * i))";
+        String member =
+                "(%1$s.key IN [0, 38] OR coalesce(%1$s.x, 0) <> 5.5 AND any(i IN range(0, 17) WHERE 'L' + i IN labels(%1$s) AND %1$s.key > 2 * i))";
 
         try (ProjectedGraph graph = graphs.project("wide", projection)) {
             assertThat(graph.size())
                     .isEqualTo(new GraphSize(
                             count("(n) WHERE " + member.formatted("n")),
-                            count("(a)-[r]->(b) WHERE r.w < toInteger(right(type(r), 1)) AND %s AND %s".formatted(member.formatted("a"), member.formatted("b")))));
+                            count("(a)-[r]->(b) WHERE r.w < toInteger(right(type(r), 1)) AND %s AND %s"
+                                    .formatted(member.formatted("a"), member.formatted("b")))));
             assertThat(graph.stream(degree().nodeLabels("Few")).list()).hasSize(2);
         }
     }
@@ -119,10 +124,15 @@ class WideProjectionTest extends ServerTest {
     @Test
     void findsFlawedFiltersAndValues() {
         assertThatExceptionOfType(InvalidValuesException.class)
-                .isThrownBy(() -> graphs.project("wide", labels().eachLabel(n -> n.where(Filter.in("key", List.of("7"))))).close())
+                .isThrownBy(() -> graphs.project(
+                                "wide", labels().eachLabel(n -> n.where(Filter.in("key", List.of("7")))))
+                        .close())
                 .withMessageContainingAll("'key' has a value of the type STRING", "INTEGER");
         assertThatExceptionOfType(UnknownNameException.class)
-                .isThrownBy(() -> graphs.project("wide", labels().nodes("Nil", NodeSelection::optional).nodes("Naught")).close())
+                .isThrownBy(() -> graphs.project(
+                                "wide",
+                                labels().nodes("Nil", NodeSelection::optional).nodes("Naught"))
+                        .close())
                 .withMessageContaining("'Naught'");
         var flawed = labels().eachLabel(n -> n.property("x"));
         for (String type : names("T", WAYS.size())) {
@@ -131,7 +141,8 @@ class WideProjectionTest extends ServerTest {
         try (ProjectedGraph graph = graphs.project("wide", flawed)) {
             assertThatExceptionOfType(InvalidValuesException.class)
                     .isThrownBy(() -> graph.stats(pageRank().relationshipWeightProperty("w")));
-            assertThat(graph.stats(pageRank().relationshipWeightProperty("v")).ranIterations()).isPositive();
+            assertThat(graph.stats(pageRank().relationshipWeightProperty("v")).ranIterations())
+                    .isPositive();
         }
     }
 
@@ -140,10 +151,15 @@ class WideProjectionTest extends ServerTest {
         Map<String, Supplier<Object>> excessive = Map.of(
                 "2,000 labels", () -> Projection.nodes(names("L", 100_000)),
                 "2,000 relationship types", () -> Projection.fromNative("L0", List.of(names("T", 2001))),
-                "2,000 properties on 'L0'", () -> Projection.fromNative(Map.of("L0", Map.of("properties", List.of(names("p", 2001)))), "T0"),
-                "100 filters on 'L0'", () -> new NodeSelection("L0", "L0", List.of(), Collections.nCopies(101, ANYTHING), false),
-                "50,000 filters", () -> Projection.nodes(names("L", 501))
-                        .eachLabel(n -> new NodeSelection(n.name(), n.label(), List.of(), Collections.nCopies(100, ANYTHING), false)));
+                "2,000 properties on 'L0'",
+                        () -> Projection.fromNative(
+                                Map.of("L0", Map.of("properties", List.of(names("p", 2001)))), "T0"),
+                "100 filters on 'L0'",
+                        () -> new NodeSelection("L0", "L0", List.of(), Collections.nCopies(101, ANYTHING), false),
+                "50,000 filters",
+                        () -> Projection.nodes(names("L", 501))
+                                .eachLabel(n -> new NodeSelection(
+                                        n.name(), n.label(), List.of(), Collections.nCopies(100, ANYTHING), false)));
         excessive.forEach((limit, projection) -> assertThatExceptionOfType(InvalidOptionException.class)
                 .isThrownBy(projection::get)
                 .withMessageContaining("at most " + limit));

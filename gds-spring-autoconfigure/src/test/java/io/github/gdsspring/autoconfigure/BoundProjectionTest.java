@@ -34,8 +34,11 @@ class BoundProjectionTest {
     }
 
     private static StoreProjection bind(Iterable<ConfigurationPropertySource> sources) {
-        Map<String, Object> bound = new Binder(sources).bind("graph", Bindable.mapOf(String.class, Object.class)).get();
-        return Projection.fromNative(Objects.requireNonNull(bound.get("nodes")), Objects.requireNonNull(bound.get("relationships")));
+        Map<String, Object> bound = new Binder(sources)
+                .bind("graph", Bindable.mapOf(String.class, Object.class))
+                .get();
+        return Projection.fromNative(
+                Objects.requireNonNull(bound.get("nodes")), Objects.requireNonNull(bound.get("relationships")));
     }
 
     @Test
@@ -64,9 +67,12 @@ class BoundProjectionTest {
 
     @Test
     void keepsTheOrderOfLongListsAndNamesThatAreNumbers() throws IOException {
-        assertThat(fromYaml("graph: {nodes: [A, B, C, D, E, F, G, H, I, J, K, L], relationships: {T: {properties: {'2024': sales}}}}"))
+        assertThat(
+                        fromYaml(
+                                "graph: {nodes: [A, B, C, D, E, F, G, H, I, J, K, L], relationships: {T: {properties: {'2024': sales}}}}"))
                 .isEqualTo(Projection.nodes("A", "B", "C", "D", "E", "F", "G", "H", "I", "J", "K", "L")
-                        .relationships("T", r -> r.property(Property.named("sales").as("2024"))));
+                        .relationships(
+                                "T", r -> r.property(Property.named("sales").as("2024"))));
     }
 
     @Test
@@ -88,10 +94,17 @@ class BoundProjectionTest {
                 Map.entry("properties[0]", ""), "empty property",
                 Map.entry("properties.w.defaultValue", "1,5"), "only numbers");
         advice.forEach((setting, words) -> assertThatExceptionOfType(InvalidOptionException.class)
-                .isThrownBy(() -> fromProperties(Map.of("graph.nodes", "A", "graph.relationships.T." + setting.getKey(), setting.getValue())))
+                .isThrownBy(() -> fromProperties(
+                        Map.of("graph.nodes", "A", "graph.relationships.T." + setting.getKey(), setting.getValue())))
                 .withMessageContaining(words));
 
-        assertThat(fromProperties(Map.of("graph.nodes", "A", "graph.relationships.T.type", "T", "graph.relationships.T.indexInverse", "false")))
+        assertThat(fromProperties(Map.of(
+                        "graph.nodes",
+                        "A",
+                        "graph.relationships.T.type",
+                        "T",
+                        "graph.relationships.T.indexInverse",
+                        "false")))
                 .isEqualTo(Projection.nodes("A").relationships("T"));
     }
 }

@@ -54,14 +54,14 @@ public record GraphFilter(Conditions onNodes, Conditions onRelationships, Map<St
     }
 
     /**
-     * Keeps the nodes {@code n} that pass an expression in GDS's syntax, such as {@code n:Hub OR n.rank > $least}. In
-     * it, GDS takes floats within 0.00001 as equal, and cuts the fraction off a value that meets an integer property.
+     * Keeps the nodes {@code n} that pass an expression in GDS's syntax, such as {@code n:Hub OR n.rank > $least}. A
+     * comparison of a property with a number means the same as a {@link Filter}.
      */
     public GraphFilter nodes(String expression, Map<String, ? extends Number> values) {
         return new GraphFilter(onNodes.and(expression), onRelationships, bind(expression, values));
     }
 
-    /** As for nodes, with {@code r}. Test the type before a property that not every type has. */
+    /** As for nodes, with {@code r}. */
     public GraphFilter relationships(String expression, Map<String, ? extends Number> values) {
         return new GraphFilter(onNodes, onRelationships.and(expression), bind(expression, values));
     }

@@ -78,7 +78,8 @@ final class NativeSyntax {
     }
 
     /** Expands a name, a list or a map from names to settings, where a bare string sets {@code storedNameKey}. */
-    private static <T> List<T> entries(@Nullable Object given, String storedNameKey, BiFunction<String, Map<?, ?>, T> reader) {
+    private static <T> List<T> entries(
+            @Nullable Object given, String storedNameKey, BiFunction<String, Map<?, ?>, T> reader) {
         List<T> result = new ArrayList<>();
         if (given instanceof String || given instanceof Number) {
             if (!isEmpty(given)) {
@@ -91,7 +92,8 @@ final class NativeSyntax {
             Map<String, @Nullable Object> named = sorted(map);
             removeIndexed(named).forEach(element -> result.addAll(element(element, storedNameKey, reader)));
             named.forEach((name, value) -> result.add(reader.apply(
-                    name, value instanceof Map<?, ?> settings ? settings : Collections.singletonMap(storedNameKey, value))));
+                    name,
+                    value instanceof Map<?, ?> settings ? settings : Collections.singletonMap(storedNameKey, value))));
         } else {
             throw new InvalidOptionException(
                     "Expected a %s, a list or a map in the projection, but got %s.".formatted(storedNameKey, given));
@@ -99,9 +101,11 @@ final class NativeSyntax {
         return result;
     }
 
-    private static <T> List<T> element(@Nullable Object given, String storedNameKey, BiFunction<String, Map<?, ?>, T> reader) {
+    private static <T> List<T> element(
+            @Nullable Object given, String storedNameKey, BiFunction<String, Map<?, ?>, T> reader) {
         if (isEmpty(given)) {
-            throw new InvalidOptionException("A list in the projection has an empty %s. Name it, or remove it.".formatted(storedNameKey));
+            throw new InvalidOptionException(
+                    "A list in the projection has an empty %s. Name it, or remove it.".formatted(storedNameKey));
         }
         return entries(given, storedNameKey, reader);
     }
@@ -130,11 +134,15 @@ final class NativeSyntax {
         if (given instanceof Map<?, ?> map) {
             Map<String, @Nullable Object> rest = sorted(map);
             List<@Nullable Object> elements = removeIndexed(rest);
-            boolean isList = rest.isEmpty() && IntStream.range(0, elements.size()).allMatch(index -> map.containsKey("" + index) || map.containsKey(index));
+            boolean isList = rest.isEmpty()
+                    && IntStream.range(0, elements.size())
+                            .allMatch(index -> map.containsKey("" + index) || map.containsKey(index));
             return isList ? numbers(elements) : given;
         }
         if (given instanceof Collection<?> elements) {
-            return elements.stream().map(element -> numbers(element == null ? "null" : element)).toList();
+            return elements.stream()
+                    .map(element -> numbers(element == null ? "null" : element))
+                    .toList();
         }
         String text = given instanceof String string ? string.strip() : "";
         if (INTEGER.matcher(text).matches()) {
@@ -147,7 +155,9 @@ final class NativeSyntax {
         return switch (text(settings, key, "false").strip().toLowerCase(Locale.ROOT)) {
             case "true", "yes", "on", "1" -> true;
             case "false", "no", "off", "0" -> false;
-            default -> throw new InvalidOptionException("%s is '%s' in the projection. Give true or false.".formatted(key, settings.get(key)));
+            default ->
+                throw new InvalidOptionException(
+                        "%s is '%s' in the projection. Give true or false.".formatted(key, settings.get(key)));
         };
     }
 
@@ -172,7 +182,8 @@ final class NativeSyntax {
     private static String text(Map<String, Object> settings, String key, String fallback) {
         Object value = settings.getOrDefault(key, fallback);
         if (value instanceof Map || value instanceof Collection) {
-            throw new InvalidOptionException("The %s in the projection is %s. Give a single value.".formatted(key, value));
+            throw new InvalidOptionException(
+                    "The %s in the projection is %s. Give a single value.".formatted(key, value));
         }
         return value.toString();
     }

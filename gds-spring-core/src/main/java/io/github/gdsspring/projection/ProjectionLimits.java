@@ -12,7 +12,8 @@ final class ProjectionLimits {
     private static final int IN_ALL = 50_000;
 
     private static final String USE_ALL = "Name fewer, or use Projection.ALL.";
-    private static final String FEWER_PROPERTIES = "Load only those that algorithms use; a result's record can read the others.";
+    private static final String FEWER_PROPERTIES =
+            "Load only those that algorithms use; a result's record can read the others.";
     private static final String FEWER_FILTERS = "Select the elements with Projection.cypher instead.";
 
     private ProjectionLimits() {}
@@ -27,12 +28,16 @@ final class ProjectionLimits {
         require(labels.size(), NAMES, "labels", USE_ALL);
         require(types.size(), NAMES, "relationship types", USE_ALL);
         require(
-                labels.stream().mapToInt(label -> label.properties().size()).sum() + types.stream().mapToInt(type -> type.properties().size()).sum(),
+                labels.stream().mapToInt(label -> label.properties().size()).sum()
+                        + types.stream()
+                                .mapToInt(type -> type.properties().size())
+                                .sum(),
                 IN_ALL,
                 "properties over all its labels and types",
                 FEWER_PROPERTIES);
         require(
-                labels.stream().mapToInt(label -> label.filters().size()).sum() + types.stream().mapToInt(type -> type.filters().size()).sum(),
+                labels.stream().mapToInt(label -> label.filters().size()).sum()
+                        + types.stream().mapToInt(type -> type.filters().size()).sum(),
                 IN_ALL,
                 "filters over all its labels and types",
                 FEWER_FILTERS);
@@ -40,7 +45,8 @@ final class ProjectionLimits {
 
     private static void require(int count, int most, String what, String fix) {
         if (count > most) {
-            throw new InvalidOptionException(String.format(Locale.ROOT, "A projection may have at most %,d %s. %s", most, what, fix));
+            throw new InvalidOptionException(
+                    String.format(Locale.ROOT, "A projection may have at most %,d %s. %s", most, what, fix));
         }
     }
 }

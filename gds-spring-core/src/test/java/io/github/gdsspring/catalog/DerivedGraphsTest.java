@@ -69,6 +69,17 @@ class DerivedGraphsTest extends ServerTest {
                     (filter, keys) -> assertThat(kept(graph, GraphFilter.all().nodes(filter)))
                             .as("%s", filter)
                             .isEqualTo(keys));
+            Map<String, List<Long>> expressions = Map.of(
+                    "n.f > 0.000001", List.of(1L, 2L),
+                    "1.5<=n.`i`", List.of(1L, 2L),
+                    "n.i < 3 AND NOT n.f = 2e-6", List.of(0L),
+                    "n.i <> 2 AND n:N", List.of(0L, 2L, 3L),
+                    "n.i > -1 XOR n.i > 2", List.of(0L, 1L),
+                    "n.i <= n.i", List.of(0L, 1L, 2L));
+            expressions.forEach((expression, keys) -> assertThat(
+                            kept(graph, GraphFilter.all().nodes(expression, Map.of())))
+                    .as(expression)
+                    .isEqualTo(keys));
             assertThat(kept(graph, GraphFilter.all().nodeLabels("Other"))).containsExactly(4L);
             assertThat(kept(graph, GraphFilter.all().nodes("n:Other OR n.i > $least", Map.of("least", 2))))
                     .containsExactly(2L, 4L);
@@ -101,6 +112,10 @@ class DerivedGraphsTest extends ServerTest {
                         graph.catalog().filter("large", GraphFilter.all().relationships(Filter.atLeast("amount", 2)))) {
             assertThat(large.size()).isEqualTo(new GraphSize(2, 2));
             assertThat(large.stats(triangleCount()).globalTriangleCount()).isZero();
+            try (var either = graph.catalog()
+                    .filter("either", GraphFilter.all().relationships("r.amount > 2 OR r.stars < 2", Map.of()))) {
+                assertThat(either.size()).isEqualTo(new GraphSize(2, 2));
+            }
         }
     }
 

@@ -102,6 +102,12 @@ class LiveDatabaseTest extends RaceTest {
         repeat(loadAcrossACommit(), 60, projection, this::assertAllWeightsAreThere);
     }
 
+    @Test
+    @Tag("nightly")
+    void noWeightGoesMissingAmongManyLabelsAndTypes() {
+        repeat(loadAcrossACommit(), 60, wide(filtered(WEIGHTED)), this::assertAllWeightsAreThere);
+    }
+
     @ParameterizedTest
     @EnumSource(names = {"NONE", "MAX"})
     void noWeightGoesMissingBesideANegativeOne(Aggregation aggregation) {
@@ -289,6 +295,17 @@ class LiveDatabaseTest extends RaceTest {
         assertThat(inLoadedGraph(NODE_VALUES)).containsExactlyInAnyOrder(1.0, List.of(1.0, 2.0));
         assertThat(graph.stats(knn("size", "place").topK(1).maxIterations(1)).nodesCompared())
                 .isGreaterThanOrEqualTo(STABLE);
+    }
+
+    /** Adds so many labels and types that they are looked up in parameters. */
+    private static StoreProjection wide(StoreProjection projection) {
+        StoreProjection wide = projection;
+        for (int copy = 0; copy < 17; copy++) {
+            String name = "Copy" + copy;
+            wide = wide.nodes("N", n -> n.as(name).property("size"))
+                    .relationships("NEXT", r -> r.as(name).property("w").where(Filter.lessThan("w", 0)));
+        }
+        return wide;
     }
 
     private static StoreProjection filtered(StoreProjection projection) {

@@ -11,8 +11,10 @@ import io.github.gdsspring.projection.GraphSize;
 import io.github.gdsspring.projection.Projection;
 import io.github.gdsspring.projection.RelationshipSelection;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -43,6 +45,20 @@ class SecondLoadTest extends RaceTest {
     }
 
     @Test
+    void norInAQuery() {
+        String roads = "MATCH (source:Town)-[r:ROAD]->(target) RETURN ";
+        run(ROADS);
+        assertNoShortCut(() -> graphs.project(
+                "roads", Projection.cypher(roads + "source, target, r.km AS km").defaultValue("km", 0)));
+
+        run("MATCH (a:Town {key: 1}), (c:Town {key: 3}) CREATE (a)-[:ROAD {direct: true}]->(c)");
+        assertNoShortCut(() -> graphs.projectCypher(
+                "roads",
+                roads + "gds.graph.project($graphName, source, target, {relationshipProperties: r {.km}})",
+                Map.of()));
+    }
+
+    @Test
     @Tag("slow")
     void norAmongManyRoads() {
         run(ROADS);
@@ -50,7 +66,11 @@ class SecondLoadTest extends RaceTest {
         assertNoShortCut(r -> r.sum("km"));
 
         run("MATCH ()-[r:ROAD {km: 1.0}]->() WITH r LIMIT 100 SET r.km = 0");
-        assertLoads(1, Projection.nodes("Town").relationships("ROAD", r -> r.undirected().sum("km")).relationships("FERRY"));
+        assertLoads(
+                1,
+                Projection.nodes("Town")
+                        .relationships("ROAD", r -> r.undirected().sum("km"))
+                        .relationships("FERRY"));
         assertLoads(1, Projection.nodes("Town").relationships(Projection.ALL, r -> r.property("km", 1)));
     }
 
@@ -58,7 +78,11 @@ class SecondLoadTest extends RaceTest {
     void storedZerosAreLoadedOnceAndInfinityNoMoreThanTwice() {
         run(ROADS);
         run("MATCH ()-[r {direct: true}]->() SET r.km = 0");
-        assertLoads(1, Projection.nodes("Town").relationships("ROAD", r -> r.reversed().sum("km")).relationships(Projection.ALL, r -> r.undirected().sum("km", 5)));
+        assertLoads(
+                1,
+                Projection.nodes("Town")
+                        .relationships("ROAD", r -> r.reversed().sum("km"))
+                        .relationships(Projection.ALL, r -> r.undirected().sum("km", 5)));
 
         run("MATCH ()-[r {direct: true}]->() SET r.km = 1.0 / 0.0");
         assertLoads(2, Projection.nodes("Town").relationships("ROAD", r -> r.min("km")));
@@ -69,8 +93,11 @@ class SecondLoadTest extends RaceTest {
         run(ROADS);
         onceAfter("valueType", "MATCH (n:Town {key: 2}) SET n.size = 1.5");
 
-        try (ProjectedGraph graph = graphs.project("towns", Projection.nodes("Town", n -> n.property("size")).relationships("ROAD"))) {
-            assertThat(inLoadedGraph("CALL gds.graph.nodeProperty.stream(graphName, 'size') YIELD propertyValue RETURN propertyValue"))
+        try (ProjectedGraph graph = graphs.project(
+                "towns", Projection.nodes("Town", n -> n.property("size")).relationships("ROAD"))) {
+            assertThat(
+                            inLoadedGraph(
+                                    "CALL gds.graph.nodeProperty.stream(graphName, 'size') YIELD propertyValue RETURN propertyValue"))
                     .containsExactlyInAnyOrder(1.0, 1.0, 1.5);
         }
     }
@@ -89,13 +116,18 @@ class SecondLoadTest extends RaceTest {
         }
     }
 
-    /** The load sees the road without its length, as it does one that is being deleted, and then the road is gone. */
     private void assertNoShortCut(UnaryOperator<RelationshipSelection> how) {
-        run("MATCH ()-[r {direct: true}]->() REMOVE r.km");
-        onceAfter("CALL gds.graph.project(", "MATCH ()-[r {direct: true}]->() DELETE r");
+        assertNoShortCut(() -> graphs.project("roads", Projection.nodes("Town").relationships("ROAD", how)));
+    }
 
-        try (ProjectedGraph graph = graphs.project("roads", Projection.nodes("Town").relationships("ROAD", how))) {
-            var route = dijkstra(NodeRef.of("Town", "key", 1), NodeRef.of("Town", "key", 3)).relationshipWeightProperty("km");
+    /** The load sees the road without its length, as it does one that is being deleted, and then the road is gone. */
+    private void assertNoShortCut(Supplier<ProjectedGraph> load) {
+        run("MATCH ()-[r {direct: true}]->() REMOVE r.km");
+        onceAfter("gds.graph.project(", "MATCH ()-[r {direct: true}]->() DELETE r");
+
+        try (ProjectedGraph graph = load.get()) {
+            var route = dijkstra(NodeRef.of("Town", "key", 1), NodeRef.of("Town", "key", 3))
+                    .relationshipWeightProperty("km");
             assertThat(graph.stream(route).single(Route.class).totalCost()).isEqualTo(5);
         }
     }
@@ -114,7 +146,7 @@ class SecondLoadTest extends RaceTest {
     private void onceAfter(String statement, String write) {
         AtomicBoolean done = new AtomicBoolean();
         observe(answer -> {
-            if (answer.statement().contains(statement) && !done.getAndSet(true)) {
+            if (answer.statement().contains(statement) && !answer.records().isEmpty() && !done.getAndSet(true)) {
                 run(write);
             }
         });

@@ -12,6 +12,9 @@ import io.github.gdsspring.ProjectedGraph;
 import io.github.gdsspring.embedded.EmbeddedNeo4j;
 import io.github.gdsspring.error.AnalyticsRejectedException;
 import io.github.gdsspring.error.GraphGoneException;
+import io.github.gdsspring.projection.Filter;
+import io.github.gdsspring.projection.GraphSize;
+import io.github.gdsspring.projection.NodeSelection;
 import io.github.gdsspring.projection.Projection;
 import io.github.gdsspring.projection.StoreProjection;
 import io.github.gdsspring.standing.StandingGraph;
@@ -20,14 +23,11 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
-import io.github.gdsspring.projection.Filter;
-import io.github.gdsspring.projection.GraphSize;
-import io.github.gdsspring.projection.NodeSelection;
-import java.util.UUID;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -126,7 +126,8 @@ class SmallServerTest {
     @Test
     void twoHundredLabelsAndTypesFitAndWhatWouldFillTheHeapIsRejected() {
         run("UNWIND range(0, 199) AS i CREATE (n:$('L' + i) {tenant: 1})-[:$('T' + i)]->(n)");
-        Function<String, String[]> names = prefix -> IntStream.range(0, 200).mapToObj(i -> prefix + i).toArray(String[]::new);
+        Function<String, String[]> names =
+                prefix -> IntStream.range(0, 200).mapToObj(i -> prefix + i).toArray(String[]::new);
         StoreProjection labels = Projection.nodes(names.apply("L"));
         StoreProjection wide = labels.relationships(names.apply("T"));
         UnaryOperator<NodeSelection> tenant = n -> n.where(Filter.equalTo("tenant", 1));

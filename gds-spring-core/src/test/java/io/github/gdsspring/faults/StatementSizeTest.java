@@ -69,13 +69,16 @@ class StatementSizeTest extends RaceTest {
         statements.clear();
         graphs.guard().requireFits(projection, wcc());
         try (ProjectedGraph graph = graphs.project("square", projection);
-                ProjectedGraph part = graph.catalog().filter("part", GraphFilter.all().nodeLabels("L0"))) {
+                ProjectedGraph part =
+                        graph.catalog().filter("part", GraphFilter.all().nodeLabels("L0"))) {
             assertThat(graph.size()).isEqualTo(new GraphSize(2L * size, size));
             assertThat(graph.stream(degree()).list(Keyed.class)).hasSize(2 * size);
             assertThat(part.size()).isEqualTo(new GraphSize(2, 1));
         }
         var batches = ComponentBatches.of(projection, WorkItems.of("L0").identifiedBy("key"));
-        assertThat(graphs.runBatches("square", batches, BatchWork.cypher("RETURN item.key AS key")).committedItems()).isEqualTo(2);
+        assertThat(graphs.runBatches("square", batches, BatchWork.cypher("RETURN item.key AS key"))
+                        .committedItems())
+                .isEqualTo(2);
         return statements.stream().distinct().mapToLong(String::length).sum();
     }
 
@@ -83,8 +86,11 @@ class StatementSizeTest extends RaceTest {
         return prefix + name.substring(1);
     }
 
-    private static StoreProjection square(int size, UnaryOperator<NodeSelection> label, UnaryOperator<RelationshipSelection> type) {
-        StoreProjection projection = Projection.nodes(IntStream.range(0, size).mapToObj(i -> "L" + i).toArray(String[]::new)).eachLabel(label);
+    private static StoreProjection square(
+            int size, UnaryOperator<NodeSelection> label, UnaryOperator<RelationshipSelection> type) {
+        StoreProjection projection = Projection.nodes(
+                        IntStream.range(0, size).mapToObj(i -> "L" + i).toArray(String[]::new))
+                .eachLabel(label);
         for (int i = 0; i < size; i++) {
             projection = projection.relationships("T" + i, type);
         }

@@ -17,8 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,51 +38,49 @@ record FilterExpressions(NameChecks names, Map<String, @Nullable Object> paramet
     /** Returns the statement that derives a graph from the one whose names these are. */
     static Statement statement(NameChecks names, GraphFilter filter) {
         FilterExpressions writer = new FilterExpressions(names, new HashMap<>(Parameters.convert(filter.parameters())));
-        String nodes = writer.nodes(filter.onNodes());
-        String relationships = writer.relationships(filter.onRelationships());
+        String nodes = allOf(
+                filter.onNodes(),
+                new Comparisons("n", filter.parameters(), writer::onNodes),
+                labels -> Subgraph.of(names.graph(), Map.of(Subgraph.LABELS, labels))
+                        .labels());
+        String relationships = allOf(
+                filter.onRelationships(),
+                new Comparisons("r", filter.parameters(), writer::onRelationships),
+                types -> Subgraph.of(names.graph(), Map.of(Subgraph.TYPES, types))
+                        .types());
         return CatalogStatements.filter(names.graph().name(), nodes, relationships, writer.parameters);
     }
 
-    private String nodes(GraphFilter.Conditions conditions) {
-        List<String> parts = new ArrayList<>();
-        if (!conditions.names().isEmpty()) {
-            Subgraph named = Subgraph.of(names.graph(), Map.of(Subgraph.LABELS, conditions.names()));
-            parts.add(anyOf("n", named.labels()));
+    private String onNodes(Filter filter) {
+        if (!filter.isOptional()) {
+            names.requireNodeProperties(List.of(filter.property()), FIX);
         }
-        for (Filter each : conditions.filters()) {
-            if (!each.isOptional()) {
-                names.requireNodeProperties(List.of(each.property()), FIX);
-            }
-            List<String> labels = owners(names.schema().labels(), properties -> properties.containsKey(each.property()));
-            ValueKind kind = names.schema().kindOf(each.property());
-            if (kind != null && kind.isList()) {
-                throw new InvalidOptionException(
-                        "The property '%s' holds lists, which a filter cannot compare.".formatted(each.property()));
-            }
-            parts.add(guarded("n", labels, each, kind == ValueKind.INTEGER));
+        ValueKind kind = names.schema().kindOf(filter.property());
+        if (kind != null && kind.isList()) {
+            throw new InvalidOptionException(
+                    "The property '%s' holds lists, which a filter cannot compare.".formatted(filter.property()));
         }
-        return allOf(parts, conditions.expressions());
+        List<String> labels = owners(names.schema().labels(), properties -> properties.containsKey(filter.property()));
+        return guarded("n", labels, filter, kind == ValueKind.INTEGER);
     }
 
-    private String relationships(GraphFilter.Conditions conditions) {
-        List<String> parts = new ArrayList<>();
-        if (!conditions.names().isEmpty()) {
-            Subgraph named = Subgraph.of(names.graph(), Map.of(Subgraph.TYPES, conditions.names()));
-            parts.add(anyOf("r", named.types()));
+    private String onRelationships(Filter filter) {
+        if (!filter.isOptional()) {
+            names.requireRelationshipProperty(filter.property(), FIX);
         }
-        for (Filter each : conditions.filters()) {
-            if (!each.isOptional()) {
-                names.requireRelationshipProperty(each.property(), FIX);
-            }
-            List<String> types = owners(names.schema().types(), type -> type.properties().contains(each.property()));
-            parts.add(guarded("r", types, each, false));
-        }
-        return allOf(parts, conditions.expressions());
+        return guarded(
+                "r",
+                owners(names.schema().types(), type -> type.properties().contains(filter.property())),
+                filter,
+                false);
     }
 
     /** Returns the labels or types that have a property, or the star if all do, which spares each filter their names. */
     private static <T> List<String> owners(Map<String, T> schema, Predicate<T> hasProperty) {
-        List<String> owners = schema.entrySet().stream().filter(owner -> hasProperty.test(owner.getValue())).map(Map.Entry::getKey).toList();
+        List<String> owners = schema.entrySet().stream()
+                .filter(owner -> hasProperty.test(owner.getValue()))
+                .map(Map.Entry::getKey)
+                .toList();
         return owners.size() == schema.size() && !owners.isEmpty() ? List.of(Projection.ALL) : owners;
     }
 
@@ -154,9 +151,14 @@ record FilterExpressions(NameChecks names, Map<String, @Nullable Object> paramet
                 : "(" + either(tests.subList(0, half)) + " OR " + either(tests.subList(half, tests.size())) + ")";
     }
 
-    private static String allOf(List<String> parts, List<String> expressions) {
-        return parts.isEmpty() && expressions.isEmpty()
-                ? Projection.ALL
-                : Stream.concat(parts.stream(), expressions.stream()).collect(Collectors.joining(") AND (", "(", ")"));
+    private static String allOf(
+            GraphFilter.Conditions conditions, Comparisons comparisons, UnaryOperator<List<String>> inGraph) {
+        List<String> parts = new ArrayList<>();
+        if (!conditions.names().isEmpty()) {
+            parts.add(anyOf(comparisons.variable(), inGraph.apply(conditions.names())));
+        }
+        conditions.filters().stream().map(comparisons.writer()).forEach(parts::add);
+        conditions.expressions().stream().map(comparisons::rewrite).forEach(parts::add);
+        return parts.isEmpty() ? Projection.ALL : "(" + String.join(") AND (", parts) + ")";
     }
 }

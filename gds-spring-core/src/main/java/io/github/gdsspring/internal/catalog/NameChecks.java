@@ -46,7 +46,8 @@ public record NameChecks(LoadedGraph graph, GraphSchema schema) {
         }
         GraphSchema.Type loaded = schema.types().get(type);
         if (loaded != null) {
-            properties.forEach(property -> require("The relationships '" + type + "'", property, loaded.properties(), FIX));
+            properties.forEach(
+                    property -> require("The relationships '" + type + "'", property, loaded.properties(), FIX));
         }
         return loaded != null;
     }

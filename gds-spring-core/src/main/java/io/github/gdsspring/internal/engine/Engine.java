@@ -39,7 +39,8 @@ public interface Engine {
      *
      * @param stored asked only if there is doubt, since it is slow
      */
-    boolean isSpoilt(EngineGraph graph, StoreSurvey survey, Supplier<RelationshipSurvey> stored, int threads, MemoryHold hold);
+    boolean isSpoilt(
+            EngineGraph graph, StoreSurvey survey, Supplier<RelationshipSurvey> stored, int threads, MemoryHold hold);
 
     /**
      * Runs a query whose need for memory is unknown. The hold grows with it, and it is stopped before it does harm.

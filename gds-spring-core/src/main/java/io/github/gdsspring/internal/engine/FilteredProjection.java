@@ -163,7 +163,10 @@ public final class FilteredProjection {
     }
 
     private String names(List<RelationshipSelection> selections, Predicate<RelationshipSelection> test) {
-        List<String> names = selections.stream().filter(test).map(each -> GraphSchema.nameOf(each.name())).toList();
+        List<String> names = selections.stream()
+                .filter(test)
+                .map(each -> GraphSchema.nameOf(each.name()))
+                .toList();
         // GDS fails on a named type whose last relationship has just been deleted, but not on the star.
         return parameters.add(!names.isEmpty() && names.size() == selections.size() ? List.of(Projection.ALL) : names);
     }

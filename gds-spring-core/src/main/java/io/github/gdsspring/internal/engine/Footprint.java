@@ -81,7 +81,8 @@ public record Footprint(long keptBytes, long buildingBytes, long readingBytes) {
     }
 
     public Footprint plus(Footprint other) {
-        return new Footprint(keptBytes + other.keptBytes, buildingBytes + other.buildingBytes, readingBytes + other.readingBytes);
+        return new Footprint(
+                keptBytes + other.keptBytes, buildingBytes + other.buildingBytes, readingBytes + other.readingBytes);
     }
 
     private static long readingBuffers(long arcs, int properties, int threads, boolean isNative) {

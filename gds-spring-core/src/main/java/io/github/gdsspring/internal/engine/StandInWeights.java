@@ -26,7 +26,7 @@ public final class StandInWeights {
     private static final long FEW_ARCS = 20_000;
 
     /** GDS filters this many relationships in the time that it streams one. */
-    private static final long FILTERED_PER_STREAMED = 8;
+    private static final long FILTERED_PER_STREAMED = 6;
 
     private static final String UNACCOUNTED = """
             UNWIND %s AS w CALL gds.graph.relationshipProperty.stream(%s, w.name, [w.type], {concurrency: 1})
@@ -36,7 +36,8 @@ public final class StandInWeights {
             WITH w, source, target
             WHERE NOT EXISTS { (source)-[r]->(target) WHERE %3$s } AND NOT (w.undirected AND EXISTS { (source)<-[r]-(target) WHERE %3$s })""";
 
-    private static final String ACCOUNTS = "w.storedType IN ['*', type(r)] AND NOT coalesce(r[w.storedName] > w.standIn, false)";
+    private static final String ACCOUNTS =
+            "w.storedType IN ['*', type(r)] AND NOT coalesce(r[w.storedName] > w.standIn, false)";
 
     private final EngineGraph graph;
     private final StoreSurvey survey;
@@ -46,16 +47,21 @@ public final class StandInWeights {
         this.graph = graph;
         this.survey = survey;
         this.weights = survey.known().relationships().stream()
-                .flatMap(selection -> selection.properties().stream().map(property -> new KnownNames.Weight(selection, property)))
+                .flatMap(selection ->
+                        selection.properties().stream().map(property -> new KnownNames.Weight(selection, property)))
                 .filter(weight -> Double.isFinite(standIn(weight.property())) && arcs(weight.selection()) > 0)
                 .toList();
     }
 
     /** Tells whether it takes a statement of its own, {@link #findAny}, and not just a {@link #search} in another. */
     public boolean areMany() {
-        long streamed = weights.stream().mapToLong(weight -> arcs(weight.selection())).sum();
+        long streamed =
+                weights.stream().mapToLong(weight -> arcs(weight.selection())).sum();
         return streamed > FEW_ARCS
-                && FILTERED_PER_STREAMED * streamed > survey.known().relationships().stream().mapToLong(this::arcs).sum();
+                && FILTERED_PER_STREAMED * streamed
+                        > survey.known().relationships().stream()
+                                .mapToLong(this::arcs)
+                                .sum();
     }
 
     /** Returns clauses that stream the weights and give a row for each unsound one, or null if none can be. */
@@ -67,9 +73,14 @@ public final class StandInWeights {
     public boolean findAny(MemoryHold loading) {
         try (MemoryHold forCopy = graph.memory().tryHold(loading.bytes())) {
             Parameters parameters = new Parameters();
-            String text = forCopy == null ? "RETURN EXISTS { %s RETURN 1 }".formatted(search(parameters)) : inCopy(parameters);
+            String text = forCopy == null
+                    ? "RETURN EXISTS { %s RETURN 1 }".formatted(search(parameters))
+                    : inCopy(parameters);
             Statement statement = parameters.statement(text).with("copy", graph.seedName());
-            return graph.run(EngineGraph.LOADING, forCopy == null ? loading : forCopy, statement).get(0).get(0).asBoolean();
+            return graph.run(EngineGraph.LOADING, forCopy == null ? loading : forCopy, statement)
+                    .get(0)
+                    .get(0)
+                    .asBoolean();
         }
     }
 
@@ -80,8 +91,12 @@ public final class StandInWeights {
         for (KnownNames.Weight weight : weights) {
             String value = "v" + values.size();
             values.put(value, standIn(weight.property()));
-            tests.add("(r:%s AND r.%s = $%s)".formatted(
-                    Identifiers.quote(GraphSchema.nameOf(weight.selection().name())), Identifiers.quote(weight.property().name()), value));
+            tests.add("(r:%s AND r.%s = $%s)"
+                    .formatted(
+                            Identifiers.quote(
+                                    GraphSchema.nameOf(weight.selection().name())),
+                            Identifiers.quote(weight.property().name()),
+                            value));
         }
         return """
                 CALL gds.graph.filter($copy, $gdsGraph, '*', %s, {parameters: %s, concurrency: 1, logProgress: false}) YIELD relationshipCount
@@ -90,12 +105,12 @@ public final class StandInWeights {
                   THEN [w IN %s WHERE w.type IN keys(copied.relationships)] ELSE [] END AS weights
                 WITH EXISTS { %s RETURN 1 } AS found
                 CALL gds.graph.drop($copy) YIELD graphName RETURN found""".formatted(
-                parameters.add(String.join(" OR ", tests)),
-                parameters.add(values),
-                FEW_ARCS,
-                parameters.add(survey.known().stored().relationshipCount()),
-                rows(parameters),
-                UNACCOUNTED.formatted("weights", "$copy", ACCOUNTS));
+                        parameters.add(String.join(" OR ", tests)),
+                        parameters.add(values),
+                        FEW_ARCS,
+                        parameters.add(survey.known().stored().relationshipCount()),
+                        rows(parameters),
+                        UNACCOUNTED.formatted("weights", "$copy", ACCOUNTS));
     }
 
     private String rows(Parameters parameters) {

@@ -45,9 +45,15 @@ record WideProjection(StoreSurvey survey, Parameters parameters) {
     String nodeData(String node) {
         List<NodeSelection> selections = survey.known().nodes();
         List<String> names = survey.kinds().keySet().stream().sorted().toList();
-        String labels = selections.stream().allMatch(selection -> selection.name().equals(Projection.ALL))
-                ? "null"
-                : "[name IN [at IN %sAt | %s[at]] WHERE name <> '*']".formatted(node, parameters.add(selections.stream().map(NodeSelection::name).toList()));
+        String labels =
+                selections.stream().allMatch(selection -> selection.name().equals(Projection.ALL))
+                        ? "null"
+                        : "[name IN [at IN %sAt | %s[at]] WHERE name <> '*']"
+                                .formatted(
+                                        node,
+                                        parameters.add(selections.stream()
+                                                .map(NodeSelection::name)
+                                                .toList()));
         String start = "WITH *, %s AS %sAt\nWITH *, %s AS %2$sLabels, "
                 .formatted(SelectionTable.ofNodes(selections, parameters).taking(node), node, labels);
         // A node that has left the projection since it was matched would otherwise be loaded without a label.
@@ -56,17 +62,18 @@ record WideProjection(StoreSurvey survey, Parameters parameters) {
             return start + "null AS " + node + "Values" + end;
         }
         String stored = node + "[p.stored]";
-        return start + """
+        return start
+                + """
                 [name IN %2$s | [p IN [at IN %1$sAt | %3$s[at][name]] WHERE p IS NOT NULL |
                   CASE p.kind WHEN 'FLOAT' THEN %4$s WHEN 'FLOAT_LIST' THEN coalesce(toFloatList(%5$s), p.fallback)
                     ELSE coalesce(%5$s, p.fallback) END][0]] AS %1$sList%6$s, %7$s AS %1$sValues""".formatted(
-                node,
-                parameters.add(names),
-                parameters.add(selections.stream().map(this::properties).toList()),
-                WeightCounts.orElse(stored, "p.fallback"),
-                stored,
-                end,
-                map(names, node + "List"));
+                        node,
+                        parameters.add(names),
+                        parameters.add(selections.stream().map(this::properties).toList()),
+                        WeightCounts.orElse(stored, "p.fallback"),
+                        stored,
+                        end,
+                        map(names, node + "List"));
     }
 
     private Map<String, Object> properties(NodeSelection selection) {
@@ -86,14 +93,24 @@ record WideProjection(StoreSurvey survey, Parameters parameters) {
     }
 
     private String branch(List<RelationshipSelection> selections) {
-        List<List<String>> shapes = selections.stream().map(WideProjection::weightNames).distinct().toList();
-        String types = parameters.add(selections.stream().map(selection -> row(selection, shapes)).toList());
+        List<List<String>> shapes =
+                selections.stream().map(WideProjection::weightNames).distinct().toList();
+        String types = parameters.add(
+                selections.stream().map(selection -> row(selection, shapes)).toList());
         String merging = "";
         if (selections.get(0).mergesParallel()) {
-            merging = "WITH target, at, count(*) AS parallel, [%s] AS merged WITH target, at, [i IN range(0, size(%2$s[at].weights) - 1) | merged[i][%2$s[at].weights[i].merge]] AS values"
-                    .formatted(
-                            IntStream.range(0, shapes.stream().mapToInt(List::size).max().orElse(0)).mapToObj(MERGED::formatted).collect(Collectors.joining(", ")),
-                            types);
+            merging =
+                    "WITH target, at, count(*) AS parallel, [%s] AS merged WITH target, at, [i IN range(0, size(%2$s[at].weights) - 1) | merged[i][%2$s[at].weights[i].merge]] AS values"
+                            .formatted(
+                                    IntStream.range(
+                                                    0,
+                                                    shapes.stream()
+                                                            .mapToInt(List::size)
+                                                            .max()
+                                                            .orElse(0))
+                                            .mapToObj(MERGED::formatted)
+                                            .collect(Collectors.joining(", ")),
+                                    types);
         }
         return """
 
@@ -102,7 +119,8 @@ record WideProjection(StoreSurvey survey, Parameters parameters) {
                     WHEN w.stored = '*' OR r[w.stored] IS NOT NULL THEN 1.0 ELSE 0.0 END] AS values WHERE %6$s
                   %7$s
                   RETURN target, CASE WHEN %4$s[at].name <> '*' THEN %4$s[at].name END AS type, CASE %4$s[at].shape%8$s END AS properties""".formatted(
-                FilteredProjection.Direction.of(selections.get(0)).match(survey.known().anyType(selections)),
+                FilteredProjection.Direction.of(selections.get(0))
+                        .match(survey.known().anyType(selections)),
                 Conditions.member("target", survey.known().nodes(), parameters),
                 SelectionTable.ofTypes(selections, parameters).taking("r"),
                 types,
@@ -117,10 +135,14 @@ record WideProjection(StoreSurvey survey, Parameters parameters) {
     private static Map<String, Object> row(RelationshipSelection selection, List<List<String>> shapes) {
         List<Map<String, Object>> weights = selection.properties().stream()
                 .map(property -> Map.<String, Object>of(
-                        "stored", property.storedName(),
-                        "fallback", WeightCounts.fallback(property.defaultValue()),
-                        "counts", property.aggregation() == Aggregation.COUNT,
-                        "merge", switch (property.aggregation()) {
+                        "stored",
+                        property.storedName(),
+                        "fallback",
+                        WeightCounts.fallback(property.defaultValue()),
+                        "counts",
+                        property.aggregation() == Aggregation.COUNT,
+                        "merge",
+                        switch (property.aggregation()) {
                             case SUM, COUNT -> 0;
                             case MAX -> 2;
                             default -> 1;

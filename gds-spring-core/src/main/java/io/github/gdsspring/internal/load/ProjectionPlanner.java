@@ -15,7 +15,7 @@ public record ProjectionPlanner(Projection projection) implements Load.Planner {
         Store store = graph.store();
         return projection instanceof StoreProjection stored
                 ? new StoreLoad(StorePlan.make(stored, store, true), graph.engineGraph(), store)
-                : QueryLoad.plan(QuerySurvey.take((CypherProjection) projection, store), graph.engineGraph());
+                : QueryLoad.plan(QuerySurvey.take((CypherProjection) projection, store), graph.engineGraph(), store);
     }
 
     /** Returns the most that the graph will have and take, without loading it. */

@@ -9,8 +9,10 @@ import io.github.gdsspring.internal.engine.ProjectionStatements;
 import io.github.gdsspring.internal.graph.GraphFacts;
 import io.github.gdsspring.internal.graph.GraphOrigin;
 import io.github.gdsspring.internal.graph.LoadedGraph;
+import io.github.gdsspring.internal.server.Calls;
 import io.github.gdsspring.internal.store.InvalidValueCounts;
 import io.github.gdsspring.internal.store.QuerySurvey;
+import io.github.gdsspring.internal.store.Store;
 import io.github.gdsspring.internal.store.WeightCounts;
 import io.github.gdsspring.projection.CypherProjection;
 import io.github.gdsspring.projection.GraphSize;
@@ -18,6 +20,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.neo4j.driver.Record;
 
 /**
@@ -26,17 +29,18 @@ import org.neo4j.driver.Record;
  *
  * @param reloads how many more times to load again for nulls that a concurrent deletion left
  */
-record QueryLoad(QuerySurvey survey, EngineGraph graph, long price, int reloads) implements Load<Record> {
+record QueryLoad(QuerySurvey survey, EngineGraph graph, Store store, long price, int reloads) implements Load<Record> {
 
-    private static final int MOST_RELOADS = 3;
+    private static final int MOST_RELOADS = Calls.REREADS;
 
-    static QueryLoad plan(QuerySurvey survey, EngineGraph graph) {
-        return new QueryLoad(survey, graph, graph.memory().bytesForUnknownSize(), MOST_RELOADS);
+    static QueryLoad plan(QuerySurvey survey, EngineGraph graph, Store store) {
+        return new QueryLoad(survey, graph, store, graph.memory().bytesForUnknownSize(), MOST_RELOADS);
     }
 
     static Forecast forecast(QuerySurvey survey, long rows) {
         GraphSize size = new GraphSize(
-                Math.min(survey.allNodes(), 2 * rows), survey.projection().isUndirected() ? 2 * rows : rows);
+                Math.min(survey.stored().nodeCount(), 2 * rows),
+                survey.projection().isUndirected() ? 2 * rows : rows);
         return new Forecast(size, footprint(survey, size));
     }
 
@@ -58,15 +62,12 @@ record QueryLoad(QuerySurvey survey, EngineGraph graph, long price, int reloads)
             String column = survey.properties().get(i);
             WeightCounts weights = WeightCounts.read(counts.get("invalid").get(i), column);
             invalid.put(column, weights.invalid(projection.defaults().get(column)));
-            if (weights.absent() > 0 && !projection.defaults().containsKey(column)) {
+            if (weights.absent() > 0) {
                 withNulls.add(column);
             }
         }
-        // Nulls that the query no longer gives came from relationships that were deleted while it read them.
-        if (reloads > 0
-                && !withNulls.isEmpty()
-                && run(survey.findNull(withNulls), hold).isEmpty()) {
-            return new LoadAgain(open -> new QueryLoad(survey, graph, price, reloads - 1));
+        if (reloads > 0 && hasPassingNulls(withNulls, hold)) {
+            return new LoadAgain(open -> new QueryLoad(survey, graph, store, price, reloads - 1));
         }
         GraphSize size = ProjectionStatements.sizeOrEmpty(graph, counts);
         GraphFacts facts = new GraphFacts(
@@ -79,6 +80,18 @@ record QueryLoad(QuerySurvey survey, EngineGraph graph, long price, int reloads)
                 footprint(survey, size).keptBytes());
     }
 
+    /**
+     * Nulls that the query no longer gives came from relationships that were deleted while it read them. Those in a
+     * column with a default are usually meant, so the query is repeated for them only if the store has changed.
+     */
+    private boolean hasPassingNulls(List<String> columns, MemoryHold hold) {
+        Predicate<String> hasDefault = survey.projection().defaults()::containsKey;
+        boolean doubtsDefaults = columns.stream().anyMatch(hasDefault) && survey.hasStoreChangedSize(store);
+        return columns.stream()
+                .filter(column -> doubtsDefaults || !hasDefault.test(column))
+                .anyMatch(column -> run(survey.findNull(column), hold).isEmpty());
+    }
+
     private List<Record> run(Statement statement, MemoryHold hold) {
         return graph.engine().runUnpriced(graph, statement, hold, true);
     }
@@ -86,7 +99,7 @@ record QueryLoad(QuerySurvey survey, EngineGraph graph, long price, int reloads)
     private QueryLoad atTwiceThePrice() {
         Limits limits = graph.memory().limits();
         if (price < limits.ceilingBytes()) {
-            return new QueryLoad(survey, graph, Math.min(limits.ceilingBytes(), 2 * price), MOST_RELOADS);
+            return new QueryLoad(survey, graph, store, Math.min(limits.ceilingBytes(), 2 * price), MOST_RELOADS);
         }
         long rows = rowsPaidFor() + 1;
         long atLeast = Math.max(price + 1, forecast(survey, rows).footprint().loadingBytes());

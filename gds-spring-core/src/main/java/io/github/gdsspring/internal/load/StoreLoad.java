@@ -79,7 +79,8 @@ final class StoreLoad implements Load<Optional<GraphSize>> {
                     : loadByCypher(hold);
             return counts.map(row -> ProjectionStatements.sizeOrEmpty(graph, row));
         } catch (InvalidValuesException unnamed) {
-            // GDS does not say which property it could not read. The surveys do, unless a value has only changed its type.
+            // GDS does not say which property it could not read. The surveys do, unless a value has only changed its
+            // type.
             surveyWeights();
             if (reloads <= 0) {
                 throw unnamed;
@@ -96,7 +97,8 @@ final class StoreLoad implements Load<Optional<GraphSize>> {
         }
         log.info(describe(graph) + " met a write that spoilt the graph, so it is loaded again through Cypher");
         // Cypher can leave out what is deleted while it loads, and has room for what is added.
-        return new LoadAgain(open -> new StoreLoad(StorePlan.make(plan.projection(), store, false), graph, store, reloads - 1));
+        return new LoadAgain(
+                open -> new StoreLoad(StorePlan.make(plan.projection(), store, false), graph, store, reloads - 1));
     }
 
     private boolean isSpoilt(GraphSize size, MemoryHold hold) {

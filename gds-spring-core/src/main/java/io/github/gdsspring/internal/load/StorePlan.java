@@ -2,6 +2,7 @@ package io.github.gdsspring.internal.load;
 
 import io.github.gdsspring.internal.engine.Footprint;
 import io.github.gdsspring.internal.engine.GraphSchema;
+import io.github.gdsspring.internal.engine.WeightProbe;
 import io.github.gdsspring.internal.graph.GraphFacts;
 import io.github.gdsspring.internal.graph.GraphOrigin;
 import io.github.gdsspring.internal.store.InvalidValueCounts;
@@ -92,7 +93,9 @@ record StorePlan(
         for (RelationshipSelection selection : projection.relationshipSelections()) {
             Map<String, InvalidValueCounts> invalid = new HashMap<>();
             for (Property property : selection.properties()) {
-                invalid.put(property.name(), weights.of(new KnownNames.Weight(selection, property)).invalid(property.defaultValue()));
+                invalid.put(
+                        property.name(),
+                        weights.of(new KnownNames.Weight(selection, property)).invalid(property.defaultValue()));
             }
             types.put(
                     GraphSchema.nameOf(selection.name()),
@@ -103,7 +106,8 @@ record StorePlan(
 
     /** GDS takes a type's name for a format when it logs a native load, and the checks after one cannot name a padded weight. */
     private static boolean hasAwkwardName(RelationshipSelection type) {
-        return type.name().contains("%") || type.properties().stream().map(Property::name).anyMatch(name -> !name.equals(name.strip()));
+        return type.name().contains("%")
+                || type.properties().stream().map(Property::name).anyMatch(name -> !WeightProbe.canName(name));
     }
 
     private long mostArcs() {

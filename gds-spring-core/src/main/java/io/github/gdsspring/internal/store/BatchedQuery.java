@@ -49,9 +49,13 @@ final class BatchedQuery {
     void ask(Calls calls) {
         while (answers.size() < expressions.size()) {
             int end = Math.min(expressions.size(), answers.size() + MOST_IN_A_STATEMENT);
-            Statement statement = parameters.statement("RETURN " + String.join(",\n", expressions.subList(answers.size(), end)));
+            Statement statement =
+                    parameters.statement("RETURN " + String.join(",\n", expressions.subList(answers.size(), end)));
             Map<String, @Nullable Object> used = new HashMap<>();
-            PARAMETER.matcher(statement.text()).results().map(match -> match.group(1))
+            PARAMETER
+                    .matcher(statement.text())
+                    .results()
+                    .map(match -> match.group(1))
                     .filter(statement.parameters()::containsKey)
                     .forEach(name -> used.put(name, statement.parameters().get(name)));
             answers.addAll(calls.single(new Statement(statement.text(), used)).values());

@@ -27,10 +27,12 @@ public final class Conditions {
 
     public static String member(String node, List<NodeSelection> selections, Parameters parameters) {
         if (!areFew(selections)) {
-            return "size(%s) > 0".formatted(SelectionTable.ofNodes(selections, parameters).taking(node));
+            return "size(%s) > 0"
+                    .formatted(SelectionTable.ofNodes(selections, parameters).taking(node));
         }
         Map<List<Filter>, String> labelsByFilters = new LinkedHashMap<>();
-        selections.forEach(selection -> labelsByFilters.merge(selection.filters(), hasLabel(node, selection.label()), (one, other) -> one + " OR " + other));
+        selections.forEach(selection -> labelsByFilters.merge(
+                selection.filters(), hasLabel(node, selection.label()), (one, other) -> one + " OR " + other));
         return labelsByFilters.entrySet().stream()
                 .map(alike -> alike.getKey().isEmpty()
                         ? alike.getValue()
@@ -45,7 +47,12 @@ public final class Conditions {
     /** Tells whether the selections are spelt out, and not looked up in a {@link SelectionTable}. */
     static boolean areFew(List<NodeSelection> selections) {
         return selections.size() <= SelectionTable.FEW
-                && selections.stream().map(NodeSelection::filters).filter(filters -> !filters.isEmpty()).distinct().count() <= FEW_ALTERNATIVES;
+                && selections.stream()
+                                .map(NodeSelection::filters)
+                                .filter(filters -> !filters.isEmpty())
+                                .distinct()
+                                .count()
+                        <= FEW_ALTERNATIVES;
     }
 
     static String hasLabel(String node, String label) {
@@ -58,7 +65,10 @@ public final class Conditions {
         return filters.isEmpty()
                 ? "true"
                 : filters.stream()
-                        .map(filter -> test(property(element, filter.property()), filter.operator(), parameters.add(filter.value())))
+                        .map(filter -> test(
+                                property(element, filter.property()),
+                                filter.operator(),
+                                parameters.add(filter.value())))
                         .collect(Collectors.joining(" AND "));
     }
 

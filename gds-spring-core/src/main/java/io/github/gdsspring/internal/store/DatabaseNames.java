@@ -63,13 +63,18 @@ public final class DatabaseNames {
     /** A label or type that nothing has any more is not listed, but the planner still knows it. This asks for many at once. */
     void probe(NameKind kind, List<String> names) {
         List<String> open = names.stream()
-                .filter(name -> !name.equals(Projection.ALL) && !listed(kind).contains(name) && !probed.containsKey(List.of(kind, name)))
+                .filter(name -> !name.equals(Projection.ALL)
+                        && !listed(kind).contains(name)
+                        && !probed.containsKey(List.of(kind, name)))
                 .toList();
         for (int from = 0; from < open.size(); from += NAMES_IN_A_PROBE) {
             List<String> part = open.subList(from, Math.min(open.size(), from + NAMES_IN_A_PROBE));
-            String text = "MATCH %s RETURN [%s] AS tests".formatted(
-                    kind == NameKind.LABEL ? "(x)" : "()-[x]->()",
-                    part.stream().map(name -> "x:" + Identifiers.quote(name)).collect(Collectors.joining(", ")));
+            String text = "MATCH %s RETURN [%s] AS tests"
+                    .formatted(
+                            kind == NameKind.LABEL ? "(x)" : "()-[x]->()",
+                            part.stream()
+                                    .map(name -> "x:" + Identifiers.quote(name))
+                                    .collect(Collectors.joining(", ")));
             Set<String> unknown = calls.explain(Statement.of(text)).unknown(kind);
             part.forEach(name -> probed.put(List.of(kind, name), !unknown.contains(name)));
         }
@@ -77,7 +82,8 @@ public final class DatabaseNames {
 
     /** Returns the size of the whole database. */
     GraphSize size() {
-        return new GraphSize(inUse.get("nodes").asLong(), inUse.get("relationships").asLong());
+        return new GraphSize(
+                inUse.get("nodes").asLong(), inUse.get("relationships").asLong());
     }
 
     /** Tells whether any node has the label now. */
@@ -91,6 +97,7 @@ public final class DatabaseNames {
     }
 
     private Set<String> listed(NameKind kind) {
-        return listed.computeIfAbsent(kind, unread -> Set.copyOf(inUse.get(kind.name()).asList(Value::asString)));
+        return listed.computeIfAbsent(
+                kind, unread -> Set.copyOf(inUse.get(kind.name()).asList(Value::asString)));
     }
 }

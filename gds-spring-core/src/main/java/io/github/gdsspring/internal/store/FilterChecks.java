@@ -24,13 +24,17 @@ final class FilterChecks {
 
     FilterChecks(BatchedQuery query, KnownNames known) {
         this.query = query;
-        List<NodeSelection> labels = known.nodes().stream().filter(label -> !label.filters().isEmpty()).toList();
+        List<NodeSelection> labels = known.nodes().stream()
+                .filter(label -> !label.filters().isEmpty())
+                .toList();
         if (labels.stream().mapToInt(label -> label.filters().size()).sum() <= SelectionTable.FEW) {
             labels.forEach(label -> askEach("(x" + Conditions.label(label) + ")", label.filters()));
         } else {
             askInOneScan("(x" + known.anyLabel(labels) + ")", SelectionTable.ofNodes(labels, query.parameters()));
         }
-        List<RelationshipSelection> types = known.relationships().stream().filter(type -> !type.filters().isEmpty()).toList();
+        List<RelationshipSelection> types = known.relationships().stream()
+                .filter(type -> !type.filters().isEmpty())
+                .toList();
         if (types.stream().mapToInt(type -> type.filters().size()).sum() <= SelectionTable.FEW) {
             types.forEach(type -> askEach("()-[x" + Conditions.type(type) + "]->()", type.filters()));
         } else {
@@ -45,9 +49,16 @@ final class FilterChecks {
 
     private void askEach(String pattern, List<Filter> filters) {
         for (Filter filter : filters) {
-            Object given = filter.operator() == Filter.Operator.IN && filter.value() instanceof List<?> list ? list.get(0) : filter.value();
-            Supplier<Value> answer = query.add("COLLECT { MATCH %s WITH %s AS value WHERE value IS NOT NULL WITH value LIMIT %d RETURN %s }[0]"
-                    .formatted(pattern, Conditions.property("x", filter.property()), SAMPLE, FINDING.formatted(query.parameters().add(given))));
+            Object given = filter.operator() == Filter.Operator.IN && filter.value() instanceof List<?> list
+                    ? list.get(0)
+                    : filter.value();
+            Supplier<Value> answer = query.add(
+                    "COLLECT { MATCH %s WITH %s AS value WHERE value IS NOT NULL WITH value LIMIT %d RETURN %s }[0]"
+                            .formatted(
+                                    pattern,
+                                    Conditions.property("x", filter.property()),
+                                    SAMPLE,
+                                    FINDING.formatted(query.parameters().add(given))));
             checks.add(() -> judge(filter, answer.get()));
         }
     }
@@ -58,7 +69,9 @@ final class FilterChecks {
                   WITH at, number, x[filter.property] AS value, CASE filter.operator WHEN 'IN' THEN filter.value[0] ELSE filter.value END AS given
                   WHERE value IS NOT NULL
                   WITH at, number, %s AS found WHERE found[0] = 0 RETURN [number, found] LIMIT 1 }""".formatted(pattern, table.eachFilter("x"), FINDING.formatted("given")));
-        checks.add(() -> answer.get().values().forEach(row -> judge(table.filter(row.get(0).asInt()), row.get(1))));
+        checks.add(() -> answer.get()
+                .values()
+                .forEach(row -> judge(table.filter(row.get(0).asInt()), row.get(1))));
     }
 
     private static void judge(Filter filter, Value found) {

@@ -30,12 +30,21 @@ public record KnownNames(
         boolean skipsOwnNodes,
         GraphSize stored) {
 
-    private static final int FEW_TYPES = 8;
+    private static final int FEW_TYPES = 4;
     private static final int FEW_VALUES = 64;
 
+    /** With this many for each type, a subquery saves more time in running than it takes to plan. */
+    private static final long RELATIONSHIPS_PER_SUBQUERY = 20_000;
+
     static KnownNames of(StoreProjection projection, DatabaseNames names) {
-        names.probe(NameKind.LABEL, projection.nodeSelections().stream().map(NodeSelection::label).toList());
-        names.probe(NameKind.TYPE, projection.relationshipSelections().stream().map(RelationshipSelection::type).toList());
+        names.probe(
+                NameKind.LABEL,
+                projection.nodeSelections().stream().map(NodeSelection::label).toList());
+        names.probe(
+                NameKind.TYPE,
+                projection.relationshipSelections().stream()
+                        .map(RelationshipSelection::type)
+                        .toList());
         List<NodeSelection> nodes = projection.nodeSelections().stream()
                 .filter(selection -> isKnown(names, NameKind.LABEL, selection.label(), selection.isOptional()))
                 .toList();
@@ -64,27 +73,36 @@ public record KnownNames(
 
     /** Returns a MATCH of the projected nodes, whose WHERE may be continued with AND. */
     public String matchNodes(String node, Parameters parameters) {
-        return "MATCH (%s%s) WHERE %s".formatted(node, Conditions.areFew(nodes) ? "" : anyLabel(nodes), Conditions.member(node, nodes, parameters));
+        return "MATCH (%s%s) WHERE %s"
+                .formatted(
+                        node,
+                        Conditions.areFew(nodes) ? "" : anyLabel(nodes),
+                        Conditions.member(node, nodes, parameters));
     }
 
     /** Returns what narrows a pattern to these types, if that pays. The statement must still test the type. */
     public String anyType(List<RelationshipSelection> selections) {
-        return SelectionTable.anyOf(selections.stream().map(RelationshipSelection::type).toList(), stored.relationshipCount());
+        return SelectionTable.anyOf(
+                selections.stream().map(RelationshipSelection::type).toList(), stored.relationshipCount());
     }
 
     /** The same for labels. */
     String anyLabel(List<NodeSelection> selections) {
-        return SelectionTable.anyOf(selections.stream().map(NodeSelection::label).toList(), stored.nodeCount());
+        return SelectionTable.anyOf(
+                selections.stream().map(NodeSelection::label).toList(), stored.nodeCount());
     }
 
     /** Tells whether a statement may spell out each label with each of its properties. */
     public boolean hasFewLabels() {
-        return Conditions.areFew(nodes) && nodes.stream().mapToInt(label -> label.properties().size()).sum() <= FEW_VALUES;
+        return Conditions.areFew(nodes)
+                && nodes.stream().mapToInt(label -> label.properties().size()).sum() <= FEW_VALUES;
     }
 
     /** Tells whether a statement may have a subquery for each type. */
     public boolean hasFewTypes() {
-        return relationships.size() <= FEW_TYPES && weights().size() <= FEW_VALUES;
+        long affordable = Math.min(SelectionTable.FEW, stored.relationshipCount() / RELATIONSHIPS_PER_SUBQUERY);
+        return relationships.size() <= Math.max(FEW_TYPES, affordable)
+                && weights().size() <= FEW_VALUES;
     }
 
     public boolean hasFilters() {
@@ -94,7 +112,9 @@ public record KnownNames(
 
     /** Returns the relationship properties that have stored values, which a count has not. */
     public List<Weight> weights() {
-        return relationships.stream().flatMap(selection -> weightsOf(selection).stream()).toList();
+        return relationships.stream()
+                .flatMap(selection -> weightsOf(selection).stream())
+                .toList();
     }
 
     static List<Weight> weightsOf(RelationshipSelection selection) {

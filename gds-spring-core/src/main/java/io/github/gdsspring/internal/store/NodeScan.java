@@ -69,9 +69,10 @@ public final class NodeScan implements AutoCloseable {
         }
         // With many labels, all nodes are scanned or none.
         List<String> named = graphLabels.get();
-        List<String> labels = (named.size() > SelectionTable.FEW ? List.of(Projection.ALL) : named).stream()
-                .map(label -> label.equals(Projection.ALL) ? "" : Identifiers.quote(label))
-                .toList();
+        List<String> labels = (named.size() > SelectionTable.FEW ? List.of(Projection.ALL) : named)
+                .stream()
+                        .map(label -> label.equals(Projection.ALL) ? "" : Identifiers.quote(label))
+                        .toList();
         String nodes = "MATCH " + pattern(String.join("|", labels));
         String counts = labels.stream()
                 .map(label -> " + COUNT { " + pattern(label) + " }")

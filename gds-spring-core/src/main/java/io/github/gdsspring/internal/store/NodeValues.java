@@ -39,23 +39,33 @@ public record NodeValues(
 
     /** Asks for the values of each label's properties, which come by the name of the label. */
     static Supplier<Map<String, List<NodeValues>>> ask(BatchedQuery query, KnownNames known) {
-        List<NodeSelection> selections = known.nodes().stream().filter(selection -> !selection.properties().isEmpty()).toList();
-        Groups groups = selections.stream().mapToInt(selection -> selection.properties().size()).sum() <= SelectionTable.FEW
+        List<NodeSelection> selections = known.nodes().stream()
+                .filter(selection -> !selection.properties().isEmpty())
+                .toList();
+        Groups groups = selections.stream()
+                                .mapToInt(selection -> selection.properties().size())
+                                .sum()
+                        <= SelectionTable.FEW
                 ? askEach(query, selections)
                 : askInOneScan(query, known, selections);
-        return () -> IntStream.range(0, selections.size()).boxed().collect(Collectors.toMap(at -> selections.get(at).name(), at -> {
-            NodeSelection selection = selections.get(at);
-            return IntStream.range(0, selection.properties().size())
-                    .mapToObj(index -> read(selection, selection.properties().get(index), groups.of(at, index)))
-                    .toList();
-        }));
+        return () -> IntStream.range(0, selections.size())
+                .boxed()
+                .collect(Collectors.toMap(at -> selections.get(at).name(), at -> {
+                    NodeSelection selection = selections.get(at);
+                    return IntStream.range(0, selection.properties().size())
+                            .mapToObj(index ->
+                                    read(selection, selection.properties().get(index), groups.of(at, index)))
+                            .toList();
+                }));
     }
 
     private static Groups askEach(BatchedQuery query, List<NodeSelection> selections) {
         List<List<Supplier<Value>>> answers = selections.stream()
                 .map(selection -> selection.properties().stream()
-                        .map(property -> "MATCH (n) WHERE %s WITH n, %s AS value".formatted(
-                                Conditions.member("n", selection, query.parameters()), Conditions.property("n", property.storedName())))
+                        .map(property -> "MATCH (n) WHERE %s WITH n, %s AS value"
+                                .formatted(
+                                        Conditions.member("n", selection, query.parameters()),
+                                        Conditions.property("n", property.storedName())))
                         .map(values -> query.add(GROUPS.formatted(values, Existence.ofNode("n"), "", "")))
                         .toList())
                 .toList();
@@ -63,15 +73,23 @@ public record NodeValues(
     }
 
     private static Groups askInOneScan(BatchedQuery query, KnownNames known, List<NodeSelection> selections) {
-        String values = "MATCH (n%s) UNWIND %s AS at UNWIND range(0, size(%3$s[at]) - 1) AS index WITH n, at, index, n[%3$s[at][index]] AS value".formatted(
-                known.anyLabel(selections),
-                SelectionTable.ofNodes(selections, query.parameters()).taking("n"),
-                query.parameters().add(selections.stream()
-                        .map(selection -> selection.properties().stream().map(Property::storedName).toList())
-                        .toList()));
-        Supplier<Value> answer = query.add(GROUPS.formatted(values, Existence.ofNode("n"), "at, index, ", "of: [at, index], "));
-        SingletonSupplier<Map<List<Integer>, List<Value>>> sorted = SingletonSupplier.of(() -> answer.get().asList(group -> group).stream()
-                .collect(Collectors.groupingBy(group -> group.get("of").asList(Value::asInt))));
+        String values =
+                "MATCH (n%s) UNWIND %s AS at UNWIND range(0, size(%3$s[at]) - 1) AS index WITH n, at, index, n[%3$s[at][index]] AS value"
+                        .formatted(
+                                known.anyLabel(selections),
+                                SelectionTable.ofNodes(selections, query.parameters())
+                                        .taking("n"),
+                                query.parameters()
+                                        .add(selections.stream()
+                                                .map(selection -> selection.properties().stream()
+                                                        .map(Property::storedName)
+                                                        .toList())
+                                                .toList()));
+        Supplier<Value> answer =
+                query.add(GROUPS.formatted(values, Existence.ofNode("n"), "at, index, ", "of: [at, index], "));
+        SingletonSupplier<Map<List<Integer>, List<Value>>> sorted =
+                SingletonSupplier.of(() -> answer.get().asList(group -> group).stream()
+                        .collect(Collectors.groupingBy(group -> group.get("of").asList(Value::asInt))));
         return (at, index) -> sorted.obtain().getOrDefault(List.of(at, index), List.of());
     }
 

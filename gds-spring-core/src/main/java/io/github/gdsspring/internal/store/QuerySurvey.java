@@ -7,17 +7,17 @@ import io.github.gdsspring.internal.cypher.Statement;
 import io.github.gdsspring.internal.server.Explanation;
 import io.github.gdsspring.internal.server.NameKind;
 import io.github.gdsspring.projection.CypherProjection;
+import io.github.gdsspring.projection.GraphSize;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.neo4j.driver.Record;
 
 /**
  * What is known of a user's projection query before it runs.
  *
  * @param properties its columns besides the two nodes
- * @param allNodes the nodes of the whole database, which it cannot exceed
+ * @param stored the size of the whole database, whose nodes it cannot exceed
  */
-public record QuerySurvey(CypherProjection projection, List<String> properties, long allNodes, int allLabels) {
+public record QuerySurvey(CypherProjection projection, List<String> properties, GraphSize stored, int allLabels) {
 
     private static final List<String> ENDS = List.of("source", "target");
 
@@ -41,9 +41,13 @@ public record QuerySurvey(CypherProjection projection, List<String> properties, 
             }
         }
         Record totals = store.calls()
-                .single(Statement.of("RETURN COUNT { () }, COUNT { CALL db.labels() YIELD label RETURN label }"));
+                .single(Statement.of(
+                        "RETURN COUNT { () }, COUNT { ()-->() }, COUNT { CALL db.labels() YIELD label RETURN label }"));
         return new QuerySurvey(
-                projection, properties, totals.get(0).asLong(), totals.get(1).asInt());
+                projection,
+                properties,
+                new GraphSize(totals.get(0).asLong(), totals.get(1).asLong()),
+                totals.get(2).asInt());
     }
 
     /** Has a query planned but not run, and throws if it writes or uses a name that the database has never seen. */
@@ -77,12 +81,14 @@ public record QuerySurvey(CypherProjection projection, List<String> properties, 
         return store.calls().single(rows().followedBy("RETURN count(*)")).get(0).asLong();
     }
 
-    /** Returns a statement that has a row if the query gives null in one of these columns. */
-    public Statement findNull(List<String> columns) {
-        String anyNull = columns.stream()
-                .map(column -> Identifiers.quote(column) + " IS NULL")
-                .collect(Collectors.joining(" OR "));
-        return rows().followedBy("WITH * WHERE target IS NOT NULL AND (" + anyNull + ") RETURN 1 LIMIT 1");
+    /** Returns a statement that has a row if the query gives null in this column. */
+    public Statement findNull(String column) {
+        return rows().followedBy("WITH * WHERE target IS NOT NULL AND %s IS NULL RETURN 1 LIMIT 1"
+                .formatted(Identifiers.quote(column)));
+    }
+
+    public boolean hasStoreChangedSize(Store store) {
+        return store.relationshipCount() != stored.relationshipCount();
     }
 
     private static String query(CypherProjection projection) {

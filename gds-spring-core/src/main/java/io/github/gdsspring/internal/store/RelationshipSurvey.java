@@ -47,7 +47,9 @@ public record RelationshipSurvey(Map<String, Long> counts, Map<KnownNames.Weight
     public static List<RelationshipSelection> populatedTypes(KnownNames known, Store store) {
         if (!known.hasFewTypes()) {
             Set<String> found = inOneScan(known, true, store).counts().keySet();
-            return known.relationships().stream().filter(type -> found.contains(type.name())).toList();
+            return known.relationships().stream()
+                    .filter(type -> found.contains(type.name()))
+                    .toList();
         }
         BatchedQuery query = new BatchedQuery();
         Map<RelationshipSelection, Supplier<Value>> exists = new LinkedHashMap<>();
@@ -55,7 +57,10 @@ public record RelationshipSurvey(Map<String, Long> counts, Map<KnownNames.Weight
             exists.put(
                     selection,
                     query.add("EXISTS { (source)-[r%s]->(target) WHERE %s AND %s }"
-                            .formatted(Conditions.type(selection), Conditions.all("r", selection.filters(), query.parameters()), hasProjectedEnds(known, query.parameters()))));
+                            .formatted(
+                                    Conditions.type(selection),
+                                    Conditions.all("r", selection.filters(), query.parameters()),
+                                    hasProjectedEnds(known, query.parameters()))));
         }
         query.ask(store.calls());
         exists.values().removeIf(answer -> !answer.get().asBoolean());
@@ -74,7 +79,8 @@ public record RelationshipSurvey(Map<String, Long> counts, Map<KnownNames.Weight
         if (types.isEmpty()) {
             return NOT_TAKEN;
         }
-        List<List<KnownNames.Weight>> weights = types.stream().map(KnownNames::weightsOf).toList();
+        List<List<KnownNames.Weight>> weights =
+                types.stream().map(KnownNames::weightsOf).toList();
         Parameters parameters = new Parameters();
         String text = """
                 MATCH (source)-[r%s]->(target) UNWIND %s AS at
@@ -83,13 +89,17 @@ public record RelationshipSurvey(Map<String, Long> counts, Map<KnownNames.Weight
                 UNWIND range(-1, size(values) - 1) AS index
                 WITH at, index, values[index] AS value
                 RETURN at, index, count(*) AS found, %s AS invalid""".formatted(
-                known.anyType(types),
-                SelectionTable.ofTypes(types, parameters).taking("r"),
-                parameters.add(weights.stream().map(each -> each.stream().map(weight -> weight.property().storedName()).toList()).toList()),
-                countsAll ? "true" : "any(value IN values WHERE NOT coalesce(value >= 0, false))",
-                hasProjectedEnds(known, parameters),
-                Existence.ofRelationship("r"),
-                WeightCounts.aggregate("value"));
+                        known.anyType(types),
+                        SelectionTable.ofTypes(types, parameters).taking("r"),
+                        parameters.add(weights.stream()
+                                .map(each -> each.stream()
+                                        .map(weight -> weight.property().storedName())
+                                        .toList())
+                                .toList()),
+                        countsAll ? "true" : "any(value IN values WHERE NOT coalesce(value >= 0, false))",
+                        hasProjectedEnds(known, parameters),
+                        Existence.ofRelationship("r"),
+                        WeightCounts.aggregate("value"));
         RelationshipSurvey survey = new RelationshipSurvey(new HashMap<>(), new HashMap<>());
         for (Record row : store.calls().list(parameters.statement(text))) {
             int at = row.get("at").asInt();
@@ -98,7 +108,9 @@ public record RelationshipSurvey(Map<String, Long> counts, Map<KnownNames.Weight
                 survey.counts.put(types.get(at).name(), row.get("found").asLong());
             } else {
                 KnownNames.Weight weight = weights.get(at).get(index);
-                survey.weights.put(weight, WeightCounts.read(row.get("invalid"), weight.property().storedName()));
+                survey.weights.put(
+                        weight,
+                        WeightCounts.read(row.get("invalid"), weight.property().storedName()));
             }
         }
         return survey;

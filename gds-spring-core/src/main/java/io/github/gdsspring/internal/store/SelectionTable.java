@@ -34,22 +34,35 @@ public final class SelectionTable {
     private final @Nullable String filtersOf;
     private final @Nullable String filterRows;
 
-    private SelectionTable(boolean ofNodes, List<String> names, List<List<Filter>> filtersOfEach, Parameters parameters) {
-        Map<String, List<Integer>> places = IntStream.range(0, names.size()).boxed().collect(Collectors.groupingBy(names::get, HashMap::new, Collectors.toList()));
+    private SelectionTable(
+            boolean ofNodes, List<String> names, List<List<Filter>> filtersOfEach, Parameters parameters) {
+        Map<String, List<Integer>> places = IntStream.range(0, names.size())
+                .boxed()
+                .collect(Collectors.groupingBy(names::get, HashMap::new, Collectors.toList()));
         List<Integer> all = places.remove(Projection.ALL);
         // A filter that many share travels once, since its value may be a long list.
         Map<Filter, Integer> numbers = new LinkedHashMap<>();
         List<List<Integer>> numbered = filtersOfEach.stream()
-                .map(each -> each.stream().map(filter -> numbers.computeIfAbsent(filter, added -> numbers.size())).toList())
+                .map(each -> each.stream()
+                        .map(filter -> numbers.computeIfAbsent(filter, added -> numbers.size()))
+                        .toList())
                 .toList();
         this.ofNodes = ofNodes;
         this.filters = List.copyOf(numbers.keySet());
         this.byName = parameters.add(places);
         this.forAll = all == null ? null : parameters.add(all);
         this.filtersOf = filters.isEmpty() ? null : parameters.add(numbered);
-        this.filterRows = filters.isEmpty() ? null : parameters.add(filters.stream()
-                .map(filter -> Map.of("property", filter.property(), "operator", filter.operator().name(), "value", filter.value()))
-                .toList());
+        this.filterRows = filters.isEmpty()
+                ? null
+                : parameters.add(filters.stream()
+                        .map(filter -> Map.of(
+                                "property",
+                                filter.property(),
+                                "operator",
+                                filter.operator().name(),
+                                "value",
+                                filter.value()))
+                        .toList());
     }
 
     public static SelectionTable ofNodes(List<NodeSelection> selections, Parameters parameters) {
@@ -74,7 +87,10 @@ public final class SelectionTable {
             return naming(element);
         }
         String tests = Stream.of(Filter.Operator.values())
-                .map(operator -> " WHEN '%s' THEN %s".formatted(operator, Conditions.test(element + "[gdsFilter.property]", operator, "gdsFilter.value")))
+                .map(operator -> " WHEN '%s' THEN %s"
+                        .formatted(
+                                operator,
+                                Conditions.test(element + "[gdsFilter.property]", operator, "gdsFilter.value")))
                 .collect(Collectors.joining());
         return "[gdsAt IN %s WHERE all(gdsFilter IN [gdsNumber IN %s[gdsAt] | %s[gdsNumber]] WHERE CASE gdsFilter.operator%s END)]"
                 .formatted(naming(element), filtersOf, filterRows, tests);
@@ -82,7 +98,8 @@ public final class SelectionTable {
 
     /** Returns clauses that give a row for each {@code filter} that applies to the element, with its {@code number} and the selection's position {@code at}. */
     String eachFilter(String element) {
-        return "UNWIND %s AS at UNWIND %s[at] AS number WITH *, %s[number] AS filter".formatted(naming(element), filtersOf, filterRows);
+        return "UNWIND %s AS at UNWIND %s[at] AS number WITH *, %s[number] AS filter"
+                .formatted(naming(element), filtersOf, filterRows);
     }
 
     Filter filter(int number) {
@@ -106,7 +123,10 @@ public final class SelectionTable {
         if (!ofNodes) {
             return "(coalesce(%s[type(%s)], [])%s)".formatted(byName, element, forAll == null ? "" : " + " + forAll);
         }
-        String start = forAll == null ? "[]" : "CASE WHEN %s THEN %s ELSE [] END".formatted(Conditions.hasLabel(element, Projection.ALL), forAll);
-        return "reduce(gdsFound = %s, gdsLabel IN labels(%s) | gdsFound + coalesce(%s[gdsLabel], []))".formatted(start, element, byName);
+        String start = forAll == null
+                ? "[]"
+                : "CASE WHEN %s THEN %s ELSE [] END".formatted(Conditions.hasLabel(element, Projection.ALL), forAll);
+        return "reduce(gdsFound = %s, gdsLabel IN labels(%s) | gdsFound + coalesce(%s[gdsLabel], []))"
+                .formatted(start, element, byName);
     }
 }

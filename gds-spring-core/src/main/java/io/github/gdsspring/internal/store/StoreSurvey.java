@@ -70,7 +70,8 @@ public record StoreSurvey(
                 values,
                 kindsOf(values),
                 known.relationships().stream()
-                        .collect(Collectors.toMap(RelationshipSelection::name, selection -> types.mostBetweenLabels(selection.type()))),
+                        .collect(Collectors.toMap(
+                                RelationshipSelection::name, selection -> types.mostBetweenLabels(selection.type()))),
                 highestId.get());
     }
 
@@ -97,8 +98,8 @@ public record StoreSurvey(
                 || known.nodes().stream().anyMatch(nodes -> nodes.label().equals(Projection.ALL))) {
             return () -> null;
         }
-        Supplier<Value> highest =
-                query.add("COLLECT { %s WITH n ORDER BY n DESC LIMIT 1 RETURN id(n) }[0]".formatted(known.matchNodes("n", query.parameters())));
+        Supplier<Value> highest = query.add("COLLECT { %s WITH n ORDER BY n DESC LIMIT 1 RETURN id(n) }[0]"
+                .formatted(known.matchNodes("n", query.parameters())));
         return () -> highest.get().asLong(-1);
     }
 
@@ -108,7 +109,9 @@ public record StoreSurvey(
         }
         return known.nodes().stream()
                 .map(selection -> query.count("(x" + Conditions.label(selection) + ")"
-                        + (selection.filters().isEmpty() ? "" : " WHERE " + Conditions.all("x", selection.filters(), query.parameters()))))
+                        + (selection.filters().isEmpty()
+                                ? ""
+                                : " WHERE " + Conditions.all("x", selection.filters(), query.parameters()))))
                 .toList();
     }
 
@@ -117,7 +120,8 @@ public record StoreSurvey(
         values.values().stream()
                 .flatMap(List::stream)
                 .collect(Collectors.groupingBy(each -> each.property().name()))
-                .forEach((name, onEachLabel) -> kinds.computeIfAbsent(name, absent -> NodeValues.commonKind(onEachLabel)));
+                .forEach((name, onEachLabel) ->
+                        kinds.computeIfAbsent(name, absent -> NodeValues.commonKind(onEachLabel)));
         return kinds;
     }
 

@@ -42,15 +42,21 @@ final class TypeCounts {
         this.query = query;
         this.labels = labels;
         Set<String> distinct = new LinkedHashSet<>(types);
-        Supplier<Value> scanned = distinct.size() > SelectionTable.FEW && SelectionTable.isQuickerToScan(stored.getAsLong(), distinct.size())
+        Supplier<Value> scanned = distinct.size() > SelectionTable.FEW
+                        && SelectionTable.isQuickerToScan(stored.getAsLong(), distinct.size())
                 ? query.add("COLLECT { MATCH ()-[r]->() WITH type(r) AS type, count(*) AS total RETURN [type, total] }")
                 : null;
-        SingletonSupplier<Map<String, Long>> byType = SingletonSupplier.of(() -> Objects.requireNonNull(scanned).get().asList(row -> row).stream()
-                .collect(Collectors.toMap(row -> row.get(0).asString(""), row -> row.get(1).asLong())));
+        SingletonSupplier<Map<String, Long>> byType =
+                SingletonSupplier.of(() -> Objects.requireNonNull(scanned).get().asList(row -> row).stream()
+                        .collect(Collectors.toMap(
+                                row -> row.get(0).asString(""),
+                                row -> row.get(1).asLong())));
         for (String type : distinct) {
-            totals.put(type, scanned == null || type.equals(Projection.ALL)
-                    ? query.count("()" + arrow(type) + "()")
-                    : () -> byType.obtain().getOrDefault(type, 0L));
+            totals.put(
+                    type,
+                    scanned == null || type.equals(Projection.ALL)
+                            ? query.count("()" + arrow(type) + "()")
+                            : () -> byType.obtain().getOrDefault(type, 0L));
         }
         if (labels.size() * distinct.size() <= FEW_PAIRS) {
             distinct.forEach(this::askEnds);
@@ -84,14 +90,25 @@ final class TypeCounts {
     boolean hasOnly(Set<String> types) {
         return ends.containsKey(Projection.ALL)
                 && IntStream.range(0, labels.size())
-                        .allMatch(label -> touching(Projection.ALL, label) == types.stream().mapToLong(type -> touching(type, label)).sum());
+                        .allMatch(label -> touching(Projection.ALL, label)
+                                == types.stream()
+                                        .mapToLong(type -> touching(type, label))
+                                        .sum());
     }
 
     private void askEnds(String type) {
-        List<String> nodes = labels.stream().map(label -> "(" + Conditions.label(label) + ")").toList();
-        ends.put(type, new Ends(
-                nodes.stream().map(node -> query.count(node + arrow(type) + "()")).toList(),
-                nodes.stream().map(node -> query.count("()" + arrow(type) + node)).toList()));
+        List<String> nodes = labels.stream()
+                .map(label -> "(" + Conditions.label(label) + ")")
+                .toList();
+        ends.put(
+                type,
+                new Ends(
+                        nodes.stream()
+                                .map(node -> query.count(node + arrow(type) + "()"))
+                                .toList(),
+                        nodes.stream()
+                                .map(node -> query.count("()" + arrow(type) + node))
+                                .toList()));
     }
 
     private long total(String type) {
@@ -101,13 +118,17 @@ final class TypeCounts {
     /** Returns the least that is known. */
     private long touching(String type, int label) {
         Ends known = ends.get(type);
-        return known == null ? 0 : known.starting().get(label).getAsLong() + known.ending().get(label).getAsLong();
+        return known == null
+                ? 0
+                : known.starting().get(label).getAsLong()
+                        + known.ending().get(label).getAsLong();
     }
 
     /** A sum over labels would prove nothing, since a node with two of them counts twice. */
     private boolean oneLabelHasAll(List<LongSupplier> counts, String type) {
         return IntStream.range(0, labels.size())
-                .anyMatch(label -> labels.get(label).filters().isEmpty() && counts.get(label).getAsLong() == total(type));
+                .anyMatch(label -> labels.get(label).filters().isEmpty()
+                        && counts.get(label).getAsLong() == total(type));
     }
 
     private static String arrow(String type) {

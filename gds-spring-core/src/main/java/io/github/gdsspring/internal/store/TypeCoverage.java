@@ -33,7 +33,8 @@ public record TypeCoverage(Set<String> harmlessTypes, boolean isClosed) {
         query.ask(store.calls());
         counts.askOfLargeTypes(store.calls());
 
-        types.removeIf(type -> type.equals(Projection.ALL) || !(waived.contains(type) || counts.liesWithinLabels(type)));
+        types.removeIf(
+                type -> type.equals(Projection.ALL) || !(waived.contains(type) || counts.liesWithinLabels(type)));
         return new TypeCoverage(types, counts.hasOnly(types) || (allTypes && counts.liesWithinLabels(Projection.ALL)));
     }
 }

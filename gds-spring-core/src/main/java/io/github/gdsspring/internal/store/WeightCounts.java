@@ -40,7 +40,8 @@ public record WeightCounts(long absent, long nan, long negative, long notNumbers
 
     /** The same with an expression for the default. */
     public static String orElse(String value, String fallback) {
-        return "CASE WHEN %1$s IS :: INTEGER NOT NULL | FLOAT NOT NULL AND %1$s = %1$s THEN toFloat(%1$s) ELSE %2$s END".formatted(value, fallback);
+        return "CASE WHEN %1$s IS :: INTEGER NOT NULL | FLOAT NOT NULL AND %1$s = %1$s THEN toFloat(%1$s) ELSE %2$s END"
+                .formatted(value, fallback);
     }
 
     /** Returns what stands in the graph for a missing value. */

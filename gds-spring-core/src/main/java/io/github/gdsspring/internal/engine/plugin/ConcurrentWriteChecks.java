@@ -8,6 +8,7 @@ import io.github.gdsspring.internal.engine.EngineGraph;
 import io.github.gdsspring.internal.engine.GraphSchema;
 import io.github.gdsspring.internal.engine.MemoryHold;
 import io.github.gdsspring.internal.engine.StandInWeights;
+import io.github.gdsspring.internal.engine.WeightProbe;
 import io.github.gdsspring.internal.server.GdsErrors;
 import io.github.gdsspring.internal.store.InvalidValueCounts;
 import io.github.gdsspring.internal.store.KnownNames;
@@ -39,15 +40,6 @@ record ConcurrentWriteChecks(EngineGraph graph, StoreSurvey survey, int threads,
     private static final String MISSING_VALUE = """
             UNWIND %s AS p CALL gds.graph.%s.stream($gdsGraph, p.name, p.owners, {concurrency: 1})
             YIELD propertyValue AS value WHERE value IS NULL OR value <> value OR value = %s""";
-
-    /** Gives no row, but fails on a missing, NaN or negative weight: GDS checks them all before a random walk. */
-    private static final String WEIGHTED_STEP = """
-            UNWIND %s AS p
-            CALL (p) { CALL gds.degree.stream($gdsGraph, {relationshipTypes: p.owners, concurrency: 1, logProgress: false}) YIELD nodeId
-              RETURN nodeId LIMIT 1 }
-            CALL gds.randomWalk.stats($gdsGraph, {relationshipTypes: p.owners, relationshipWeightProperty: p.name,
-              sourceNodes: [nodeId], walksPerNode: 1, walkLength: 2, concurrency: %s, logProgress: false}) YIELD computeMillis
-            WHERE computeMillis IS NULL""";
 
     /** A random walk accepts an infinite weight, but it shows in its node's degree. */
     private static final String INFINITE_MINIMUM = """
@@ -102,29 +94,43 @@ record ConcurrentWriteChecks(EngineGraph graph, StoreSurvey survey, int threads,
             return found;
         }
         // Some weight is invalid. That is damage unless it is so in the store too, where a negative one may hide it.
-        Function<KnownNames.Weight, InvalidValueCounts> inStore = weight -> stored.get().of(weight).invalid(null);
+        Function<KnownNames.Weight, InvalidValueCounts> inStore =
+                weight -> stored.get().of(weight).invalid(null);
         List<KnownNames.Weight> valid = weights.stream()
                 .filter(weight -> inStore.apply(weight).equals(InvalidValueCounts.NONE))
                 .toList();
         List<KnownNames.Weight> negative = weights.stream()
-                .filter(weight -> inStore.apply(weight).missing() == 0 && inStore.apply(weight).negative() > 0)
+                .filter(weight -> inStore.apply(weight).missing() == 0
+                        && inStore.apply(weight).negative() > 0)
                 .toList();
         return valid.size() == weights.size() || !Boolean.FALSE.equals(search(valid, negative, standIns));
     }
 
     /** Makes all searches in one statement. Returns null if one of the weights that should be valid is not. */
-    private @Nullable Boolean search(List<KnownNames.Weight> valid, List<KnownNames.Weight> negative, StandInWeights standIns) {
+    private @Nullable Boolean search(
+            List<KnownNames.Weight> valid, List<KnownNames.Weight> negative, StandInWeights standIns) {
         Parameters parameters = new Parameters();
         List<KnownNames.Weight> minima = Stream.concat(valid.stream(), negative.stream())
                 .filter(weight -> weight.property().aggregation() == Aggregation.MIN)
                 .toList();
         List<Map<String, Object>> nodeValues = completeNodeValues();
         List<String> searches = Stream.of(
-                        valid.isEmpty() ? null : WEIGHTED_STEP.formatted(parameters.add(rows(valid)), parameters.add(threads)),
+                        valid.isEmpty() ? null : WeightProbe.search(rows(valid), threads, parameters),
                         // A missing maximum is minus infinity.
-                        negative.isEmpty() ? null : MISSING_VALUE.formatted(parameters.add(rows(negative)), "relationshipProperty", parameters.add(Double.NEGATIVE_INFINITY)),
-                        minima.isEmpty() ? null : INFINITE_MINIMUM.formatted(parameters.add(rows(minima)), parameters.add(Double.POSITIVE_INFINITY)),
-                        nodeValues.isEmpty() ? null : MISSING_VALUE.formatted(parameters.add(nodeValues), "nodeProperty", parameters.add(Long.MIN_VALUE)),
+                        negative.isEmpty()
+                                ? null
+                                : MISSING_VALUE.formatted(
+                                        parameters.add(rows(negative)),
+                                        "relationshipProperty",
+                                        parameters.add(Double.NEGATIVE_INFINITY)),
+                        minima.isEmpty()
+                                ? null
+                                : INFINITE_MINIMUM.formatted(
+                                        parameters.add(rows(minima)), parameters.add(Double.POSITIVE_INFINITY)),
+                        nodeValues.isEmpty()
+                                ? null
+                                : MISSING_VALUE.formatted(
+                                        parameters.add(nodeValues), "nodeProperty", parameters.add(Long.MIN_VALUE)),
                         standIns.areMany() ? null : standIns.search(parameters))
                 .filter(Objects::nonNull)
                 .toList();
@@ -145,11 +151,14 @@ record ConcurrentWriteChecks(EngineGraph graph, StoreSurvey survey, int threads,
         for (NodeSelection selection : survey.known().nodes()) {
             for (NodeValues values : survey.valuesOf(selection)) {
                 if (values.property().defaultValue() == null && values.invalid().missing() == 0) {
-                    labels.computeIfAbsent(values.property().name(), name -> new ArrayList<>()).add(GraphSchema.nameOf(selection.name()));
+                    labels.computeIfAbsent(values.property().name(), name -> new ArrayList<>())
+                            .add(GraphSchema.nameOf(selection.name()));
                 }
             }
         }
-        return labels.entrySet().stream().map(property -> row(property.getKey(), property.getValue())).toList();
+        return labels.entrySet().stream()
+                .map(property -> row(property.getKey(), property.getValue()))
+                .toList();
     }
 
     private Value ask(Statement statement) {
@@ -158,7 +167,9 @@ record ConcurrentWriteChecks(EngineGraph graph, StoreSurvey survey, int threads,
 
     private static List<Map<String, Object>> rows(List<KnownNames.Weight> weights) {
         return weights.stream()
-                .map(weight -> row(weight.property().name(), List.of(GraphSchema.nameOf(weight.selection().name()))))
+                .map(weight -> row(
+                        weight.property().name(),
+                        List.of(GraphSchema.nameOf(weight.selection().name()))))
                 .toList();
     }
 

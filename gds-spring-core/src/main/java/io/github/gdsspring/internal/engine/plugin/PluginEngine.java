@@ -69,7 +69,8 @@ public final class PluginEngine implements Engine {
     }
 
     @Override
-    public boolean isSpoilt(EngineGraph graph, StoreSurvey survey, Supplier<RelationshipSurvey> stored, int threads, MemoryHold hold) {
+    public boolean isSpoilt(
+            EngineGraph graph, StoreSurvey survey, Supplier<RelationshipSurvey> stored, int threads, MemoryHold hold) {
         return new ConcurrentWriteChecks(graph, survey, threads, hold).findDamage(stored);
     }
 
