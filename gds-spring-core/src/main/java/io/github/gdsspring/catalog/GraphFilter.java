@@ -43,28 +43,25 @@ public record GraphFilter(Conditions onNodes, Conditions onRelationships, Map<St
         return new GraphFilter(onNodes, onRelationships.named(types), parameters);
     }
 
-    /**
-     * Keeps the nodes that have this property of the graph, with a number that passes. Unlike in a projection, a node
-     * without the property fails {@link Filter#notEqualTo} too.
-     */
+    /** Keeps the nodes whose property in the graph passes. One without it passes only {@link Filter#notEqualTo}. */
     public GraphFilter nodes(Filter filter) {
         return new GraphFilter(onNodes.and(filter), onRelationships, parameters);
     }
 
-    /** Keeps the relationships that have this property of the graph, with a number that passes. */
+    /** The same for relationships. */
     public GraphFilter relationships(Filter filter) {
         return new GraphFilter(onNodes, onRelationships.and(filter), parameters);
     }
 
     /**
-     * Keeps the nodes {@code n} that pass an expression in GDS's syntax, such as {@code n:Hub OR n.rank > $least}. In
-     * it, GDS takes floats within 0.00001 as equal, and cuts the fraction off a value that meets an integer property.
+     * Keeps the nodes {@code n} that pass an expression in GDS's syntax, such as {@code n:Hub OR n.rank > $least}. A
+     * comparison of a property with a number means the same as a {@link Filter}.
      */
     public GraphFilter nodes(String expression, Map<String, ? extends Number> values) {
         return new GraphFilter(onNodes.and(expression), onRelationships, bind(expression, values));
     }
 
-    /** As for nodes, with {@code r}. Test the type before a property that not every type has. */
+    /** As for nodes, with {@code r}. */
     public GraphFilter relationships(String expression, Map<String, ? extends Number> values) {
         return new GraphFilter(onNodes, onRelationships.and(expression), bind(expression, values));
     }

@@ -61,7 +61,8 @@ class DerivedGraphsTest extends ServerTest {
                     Filter.greaterThan("f", 0.000001), List.of(1L, 2L),
                     Filter.atMost("f", 0.000001), List.of(0L),
                     Filter.lessThan("f", 0.3), List.of(0L, 1L),
-                    Filter.notEqualTo("f", 0.000002), List.of(0L, 2L),
+                    Filter.notEqualTo("f", 0.000002), List.of(0L, 2L, 3L, 4L),
+                    Filter.notEqualTo("i", 2), List.of(0L, 2L, 3L, 4L),
                     Filter.atLeast("i", 1.5), List.of(1L, 2L),
                     Filter.lessThan("i", 3), List.of(0L, 1L),
                     Filter.in("i", List.of(1, 2.5, 3)), List.of(0L, 2L));
@@ -69,6 +70,17 @@ class DerivedGraphsTest extends ServerTest {
                     (filter, keys) -> assertThat(kept(graph, GraphFilter.all().nodes(filter)))
                             .as("%s", filter)
                             .isEqualTo(keys));
+            Map<String, List<Long>> expressions = Map.of(
+                    "n.f > 0.000001", List.of(1L, 2L),
+                    "1.5<=n.`i`", List.of(1L, 2L),
+                    "n.i < 3 AND NOT n.f = 2e-6", List.of(0L),
+                    "n.i <> 2 AND n:N", List.of(0L, 2L, 3L),
+                    "n.i > -1 XOR n.i > 2", List.of(0L, 1L),
+                    "n.i <= n.i", List.of(0L, 1L, 2L));
+            expressions.forEach((expression, keys) -> assertThat(
+                            kept(graph, GraphFilter.all().nodes(expression, Map.of())))
+                    .as(expression)
+                    .isEqualTo(keys));
             assertThat(kept(graph, GraphFilter.all().nodeLabels("Other"))).containsExactly(4L);
             assertThat(kept(graph, GraphFilter.all().nodes("n:Other OR n.i > $least", Map.of("least", 2))))
                     .containsExactly(2L, 4L);
@@ -101,6 +113,10 @@ class DerivedGraphsTest extends ServerTest {
                         graph.catalog().filter("large", GraphFilter.all().relationships(Filter.atLeast("amount", 2)))) {
             assertThat(large.size()).isEqualTo(new GraphSize(2, 2));
             assertThat(large.stats(triangleCount()).globalTriangleCount()).isZero();
+            try (var either = graph.catalog()
+                    .filter("either", GraphFilter.all().relationships("r.amount > 2 OR r.stars < 2", Map.of()))) {
+                assertThat(either.size()).isEqualTo(new GraphSize(2, 2));
+            }
         }
     }
 

@@ -16,8 +16,8 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,54 +33,62 @@ record FilterExpressions(NameChecks names, Map<String, @Nullable Object> paramet
 
     private static final double TOLERANCE = 1e-5;
     private static final String NOTHING = "false";
+    private static final String FIX = "Project or mutate it. If the graph may lack it, add optional() to the Filter.";
 
     /** Returns the statement that derives a graph from the one whose names these are. */
     static Statement statement(NameChecks names, GraphFilter filter) {
         FilterExpressions writer = new FilterExpressions(names, new HashMap<>(Parameters.convert(filter.parameters())));
-        String nodes = writer.nodes(filter.onNodes());
-        String relationships = writer.relationships(filter.onRelationships());
+        String nodes = allOf(
+                filter.onNodes(),
+                new Comparisons("n", filter.parameters(), writer::onNodes),
+                labels -> Subgraph.of(names.graph(), Map.of(Subgraph.LABELS, labels))
+                        .labels());
+        String relationships = allOf(
+                filter.onRelationships(),
+                new Comparisons("r", filter.parameters(), writer::onRelationships),
+                types -> Subgraph.of(names.graph(), Map.of(Subgraph.TYPES, types))
+                        .types());
         return CatalogStatements.filter(names.graph().name(), nodes, relationships, writer.parameters);
     }
 
-    private String nodes(GraphFilter.Conditions conditions) {
-        List<String> parts = new ArrayList<>();
-        if (!conditions.names().isEmpty()) {
-            Subgraph named = Subgraph.of(names.graph(), Map.of(Subgraph.LABELS, conditions.names()));
-            parts.add(anyOf("n", named.labels()));
+    private String onNodes(Filter filter) {
+        if (!filter.isOptional()) {
+            names.requireNodeProperties(List.of(filter.property()), FIX);
         }
-        for (Filter each : conditions.filters()) {
-            List<String> labels = names.labelsWith(List.of(each.property()));
-            ValueKind kind = names.schema().kindOf(each.property());
-            if (kind != null && kind.isList()) {
-                throw new InvalidOptionException(
-                        "The property '%s' holds lists, which a filter cannot compare.".formatted(each.property()));
-            }
-            parts.add(guarded("n", labels, each, kind == ValueKind.INTEGER));
+        ValueKind kind = names.schema().kindOf(filter.property());
+        if (kind != null && kind.isList()) {
+            throw new InvalidOptionException(
+                    "The property '%s' holds lists, which a filter cannot compare.".formatted(filter.property()));
         }
-        return allOf(parts, conditions.expressions());
+        List<String> labels = owners(names.schema().labels(), properties -> properties.containsKey(filter.property()));
+        return guarded("n", labels, filter, kind == ValueKind.INTEGER);
     }
 
-    private String relationships(GraphFilter.Conditions conditions) {
-        List<String> parts = new ArrayList<>();
-        if (!conditions.names().isEmpty()) {
-            Subgraph named = Subgraph.of(names.graph(), Map.of(Subgraph.TYPES, conditions.names()));
-            parts.add(anyOf("r", named.types()));
+    private String onRelationships(Filter filter) {
+        if (!filter.isOptional()) {
+            names.requireRelationshipProperty(filter.property(), FIX);
         }
-        for (Filter each : conditions.filters()) {
-            names.requireRelationshipProperty(each.property());
-            List<String> types = names.schema().types().entrySet().stream()
-                    .filter(type -> type.getValue().properties().contains(each.property()))
-                    .map(Map.Entry::getKey)
-                    .toList();
-            parts.add(guarded("r", types, each, false));
-        }
-        return allOf(parts, conditions.expressions());
+        return guarded(
+                "r",
+                owners(names.schema().types(), type -> type.properties().contains(filter.property())),
+                filter,
+                false);
+    }
+
+    /** Returns the labels or types that have a property, or the star if all do, which spares each filter their names. */
+    private static <T> List<String> owners(Map<String, T> schema, Predicate<T> hasProperty) {
+        List<String> owners = schema.entrySet().stream()
+                .filter(owner -> hasProperty.test(owner.getValue()))
+                .map(Map.Entry::getKey)
+                .toList();
+        return owners.size() == schema.size() && !owners.isEmpty() ? List.of(Projection.ALL) : owners;
     }
 
     /** Compares a property only on the labels or types that have it, and only where it has a value. */
     private String guarded(String variable, List<String> owners, Filter condition, boolean isInteger) {
+        boolean negates = condition.operator() == Filter.Operator.NOT_EQUAL_TO;
         if (owners.isEmpty()) {
-            return NOTHING;
+            return negates ? "true" : NOTHING;
         }
         String property = variable + "." + Identifiers.quote(condition.property());
         String present = isInteger
@@ -90,9 +98,11 @@ record FilterExpressions(NameChecks names, Map<String, @Nullable Object> paramet
         List<String> tests = values.stream()
                 .map(value -> compare(property, condition.operator(), ((Number) value).doubleValue(), isInteger))
                 .toList();
-        return "%s AND %s AND %s".formatted(anyOf(variable, owners), present, either(tests));
+        String test = "%s AND %s AND %s".formatted(anyOf(variable, owners), present, either(tests));
+        return negates ? "NOT (" + test + ")" : test;
     }
 
+    /** For "not equal" it returns the test for equality, which is negated together with its guards. */
     private String compare(String property, Filter.Operator operator, double value, boolean isInteger) {
         if (isInteger && Math.abs(value) >= 0x1p53) {
             throw new InvalidOptionException(
@@ -106,8 +116,7 @@ record FilterExpressions(NameChecks names, Map<String, @Nullable Object> paramet
             case LESS_THAN -> less;
             case AT_LEAST -> "(NOT " + less + ")";
             case AT_MOST -> "(NOT " + greater + ")";
-            case NOT_EQUAL_TO -> "(" + greater + " OR " + less + ")";
-            case EQUAL_TO, IN -> "(NOT (" + greater + " OR " + less + "))";
+            case EQUAL_TO, NOT_EQUAL_TO, IN -> "(NOT (" + greater + " OR " + less + "))";
         };
     }
 
@@ -124,7 +133,7 @@ record FilterExpressions(NameChecks names, Map<String, @Nullable Object> paramet
     }
 
     private static String anyOf(String variable, List<String> names) {
-        if (names.contains(Projection.ALL) || names.contains(GraphSchema.UNNAMED)) {
+        if (names.contains(Projection.ALL) || (variable.equals("n") && names.contains(GraphSchema.UNNAMED))) {
             return "true";
         }
         return names.isEmpty()
@@ -142,9 +151,14 @@ record FilterExpressions(NameChecks names, Map<String, @Nullable Object> paramet
                 : "(" + either(tests.subList(0, half)) + " OR " + either(tests.subList(half, tests.size())) + ")";
     }
 
-    private static String allOf(List<String> parts, List<String> expressions) {
-        return parts.isEmpty() && expressions.isEmpty()
-                ? Projection.ALL
-                : Stream.concat(parts.stream(), expressions.stream()).collect(Collectors.joining(") AND (", "(", ")"));
+    private static String allOf(
+            GraphFilter.Conditions conditions, Comparisons comparisons, UnaryOperator<List<String>> inGraph) {
+        List<String> parts = new ArrayList<>();
+        if (!conditions.names().isEmpty()) {
+            parts.add(anyOf(comparisons.variable(), inGraph.apply(conditions.names())));
+        }
+        conditions.filters().stream().map(comparisons.writer()).forEach(parts::add);
+        conditions.expressions().stream().map(comparisons::rewrite).forEach(parts::add);
+        return parts.isEmpty() ? Projection.ALL : "(" + String.join(") AND (", parts) + ")";
     }
 }

@@ -2,6 +2,7 @@ package io.github.gdsspring.internal.load;
 
 import io.github.gdsspring.internal.engine.Footprint;
 import io.github.gdsspring.internal.engine.GraphSchema;
+import io.github.gdsspring.internal.engine.WeightProbe;
 import io.github.gdsspring.internal.graph.GraphFacts;
 import io.github.gdsspring.internal.graph.GraphOrigin;
 import io.github.gdsspring.internal.store.InvalidValueCounts;
@@ -9,7 +10,6 @@ import io.github.gdsspring.internal.store.KnownNames;
 import io.github.gdsspring.internal.store.RelationshipSurvey;
 import io.github.gdsspring.internal.store.Store;
 import io.github.gdsspring.internal.store.StoreSurvey;
-import io.github.gdsspring.projection.Aggregation;
 import io.github.gdsspring.projection.GraphSize;
 import io.github.gdsspring.projection.NodeSelection;
 import io.github.gdsspring.projection.Orientation;
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param relationships their survey, where the plan depends on it: under filters, and for weights with a default
  * @param isNative false if the load needs Cypher: to filter or convert values, to leave out the library's nodes, or because GDS
- *     would refuse an unknown property or a projection without a type
+ *     would refuse an unknown property, an awkward name or a projection without a type
  */
 record StorePlan(
         StoreProjection projection,
@@ -48,6 +48,7 @@ record StorePlan(
                 && !known.lacksProperty()
                 && !known.skipsOwnNodes()
                 && !known.relationships().isEmpty()
+                && known.relationships().stream().noneMatch(StorePlan::hasAwkwardName)
                 && survey.valuesLoadNatively()
                 // GDS gives a weight its default where it is absent, but not where it is NaN.
                 && (relationships == null
@@ -92,18 +93,21 @@ record StorePlan(
         for (RelationshipSelection selection : projection.relationshipSelections()) {
             Map<String, InvalidValueCounts> invalid = new HashMap<>();
             for (Property property : selection.properties()) {
-                InvalidValueCounts stored =
-                        weights.of(new KnownNames.Weight(selection, property)).invalid(property.defaultValue());
-                // A relationship that is deleted during a native load can leave a sum of 0, which is looked for later.
-                boolean hidesDeletions =
-                        isNative && property.aggregation() == Aggregation.SUM && property.defaultValue() == null;
-                invalid.put(property.name(), hidesDeletions ? stored.inSumOf(property.storedName()) : stored);
+                invalid.put(
+                        property.name(),
+                        weights.of(new KnownNames.Weight(selection, property)).invalid(property.defaultValue()));
             }
             types.put(
                     GraphSchema.nameOf(selection.name()),
                     new GraphFacts.Type(selection.orientation() == Orientation.UNDIRECTED, invalid));
         }
         return new GraphFacts(labels, types, GraphOrigin.of(projection), true);
+    }
+
+    /** GDS takes a type's name for a format when it logs a native load, and the checks after one cannot name a padded weight. */
+    private static boolean hasAwkwardName(RelationshipSelection type) {
+        return type.name().contains("%")
+                || type.properties().stream().map(Property::name).anyMatch(name -> !WeightProbe.canName(name));
     }
 
     private long mostArcs() {
