@@ -30,6 +30,11 @@ public record RelationshipSelection(
         Assert.hasText(name, "A relationship type must not be empty");
         Assert.hasText(type, "A relationship type must not be empty");
         ProjectionLimits.require(name, properties, filters);
+        if (properties.stream().anyMatch(property -> property.conversion() == Property.Conversion.TO_INTEGER)) {
+            throw new InvalidOptionException(
+                    "A property of the relationships '%s' has toInteger(), but a graph holds only floats there. Leave it out."
+                            .formatted(name));
+        }
         properties = Lists.distinctlyNamed(properties, Property::name, "property");
         filters = List.copyOf(filters);
         flags = Set.copyOf(flags);

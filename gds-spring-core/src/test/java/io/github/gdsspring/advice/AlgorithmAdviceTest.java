@@ -1,10 +1,44 @@
 package io.github.gdsspring.advice;
 
-import static io.github.gdsspring.algorithm.Algorithms.*;
+import io.github.gdsspring.embedded.ServerLine;
+import static io.github.gdsspring.algorithm.Algorithms.bfs;
+import static io.github.gdsspring.algorithm.Algorithms.degree;
+import static io.github.gdsspring.algorithm.Algorithms.filteredNodeSimilarity;
+import static io.github.gdsspring.algorithm.Algorithms.hashgnn;
+import static io.github.gdsspring.algorithm.Algorithms.kmeans;
+import static io.github.gdsspring.algorithm.Algorithms.knn;
+import static io.github.gdsspring.algorithm.Algorithms.leiden;
+import static io.github.gdsspring.algorithm.Algorithms.modularity;
+import static io.github.gdsspring.algorithm.Algorithms.node2vec;
+import static io.github.gdsspring.algorithm.Algorithms.nodeSimilarity;
+import static io.github.gdsspring.algorithm.Algorithms.pageRank;
+import static io.github.gdsspring.algorithm.Algorithms.prizeSteinerTree;
+import static io.github.gdsspring.algorithm.Algorithms.scaleProperties;
+import static io.github.gdsspring.algorithm.Algorithms.wcc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import io.github.gdsspring.embedded.ServerLine;
+import io.github.gdsspring.ProjectedGraph;
+import io.github.gdsspring.algorithm.AbstractAlgorithm;
+import io.github.gdsspring.algorithm.Algorithm;
+import io.github.gdsspring.algorithm.Scaler;
+import io.github.gdsspring.catalog.Sampling;
+import io.github.gdsspring.error.AlgorithmUnavailableException;
+import io.github.gdsspring.error.InvalidOptionException;
+import io.github.gdsspring.error.InvalidValuesException;
+import io.github.gdsspring.error.NodeNotInGraphException;
+import io.github.gdsspring.error.UndirectedRequiredException;
+import io.github.gdsspring.error.UnknownNameException;
+import io.github.gdsspring.pipeline.Candidate;
+import io.github.gdsspring.pipeline.NodeClassificationModel;
+import io.github.gdsspring.pipeline.Pipeline;
+import io.github.gdsspring.projection.Aggregation;
+import io.github.gdsspring.projection.Filter;
+import io.github.gdsspring.projection.Projection;
+import io.github.gdsspring.projection.Property;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
 
 /** The refusals of algorithms' options and schemas, each followed by its advice. */
 class AlgorithmAdviceTest extends AdviceServerTest {

@@ -1,7 +1,33 @@
 package io.github.gdsspring.advice;
 
-import static io.github.gdsspring.algorithm.Algorithms.*;
+import static io.github.gdsspring.algorithm.Algorithms.conductance;
+import static io.github.gdsspring.algorithm.Algorithms.dijkstra;
+import static io.github.gdsspring.algorithm.Algorithms.fastRP;
+import static io.github.gdsspring.algorithm.Algorithms.harmonic;
+import static io.github.gdsspring.algorithm.Algorithms.knn;
+import static io.github.gdsspring.algorithm.Algorithms.longestPath;
+import static io.github.gdsspring.algorithm.Algorithms.pageRank;
+import static io.github.gdsspring.algorithm.Algorithms.scaleProperties;
+import static io.github.gdsspring.algorithm.Algorithms.sllpa;
+import static io.github.gdsspring.algorithm.Algorithms.spanningTree;
+import static io.github.gdsspring.algorithm.Algorithms.wcc;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.gdsspring.ProjectedGraph;
+import io.github.gdsspring.algorithm.NodeRef;
+import io.github.gdsspring.algorithm.Scaler;
+import io.github.gdsspring.catalog.GraphFilter;
+import io.github.gdsspring.error.InvalidValuesException;
+import io.github.gdsspring.projection.Edges;
+import io.github.gdsspring.projection.Filter;
+import io.github.gdsspring.projection.Projection;
+import io.github.gdsspring.projection.StoreProjection;
+import io.github.gdsspring.publish.Computed;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
 
 /** Values that would make an algorithm wrong, in each way of making a graph, and results that are no numbers. */
 class ValueAdviceTest extends AdviceServerTest {
@@ -27,6 +53,18 @@ class ValueAdviceTest extends AdviceServerTest {
         try (ProjectedGraph all = graphs.project("advice", VALUES);
                 ProjectedGraph others = all.catalog().filter("others", GraphFilter.all().nodes(Filter.notEqualTo("x", 2.0)))) {
             assertThat(others.stream(knn("v").topK(1)).list()).hasSize(6);
+        }
+    }
+
+    @Test
+    void anEmptyListIsASetLikeAnyOtherButNoVector() {
+        run("MATCH (a:Account) SET a.tags = CASE a.age WHEN 1 THEN [] ELSE [1, a.age] END");
+        String node = change("a.v = []");
+        var projection = Projection.nodes("Account", n -> n.property("tags").property("v"));
+
+        try (ProjectedGraph graph = graphs.project("advice", projection)) {
+            assertThat(graph.stats(knn("tags")).nodesCompared()).isEqualTo(7);
+            refused(InvalidValuesException.class, () -> graph.stats(knn("v")), "another length", node);
         }
     }
 
@@ -114,7 +152,7 @@ class ValueAdviceTest extends AdviceServerTest {
 
     @Test
     void communityIdsThatWouldFillTheServerAreNumberedAnew() {
-        record Member(NodeRef nodeId, long team) {}
+        record Member(NodeRef nodeId, long iban) {}
         run("MATCH (a:Account) SET a.iban = a.team * 1000000000000000");
         Function<String, Projection> with = name -> Projection.nodes("Account", n -> n.property(name)).relationships("TRANSFER");
 
@@ -123,7 +161,7 @@ class ValueAdviceTest extends AdviceServerTest {
             refused(InvalidValuesException.class, () -> graph.stats(wcc().seedProperty("iban")), "ten digits");
             record Small(NodeRef node, long small) {}
             graph.replace(Computed.nodes(Small.class, graph.catalog().nodeProperties("iban").list(Member.class).stream()
-                    .map(member -> new Small(member.nodeId(), member.team())).toList()).community("small"));
+                    .map(member -> new Small(member.nodeId(), member.iban())).toList()).community("small"));
         }
         try (ProjectedGraph graph = graphs.project("advice", with.apply("small"))) {
             assertThat(graph.stream(conductance("small")).list()).hasSize(2);

@@ -10,6 +10,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
+import io.github.gdsspring.ProjectedGraph;
+import io.github.gdsspring.ServerTest;
+import io.github.gdsspring.algorithm.NodeRef;
+import io.github.gdsspring.projection.Projection;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
 /** The answers where GDS fails because an algorithm has nothing to do, or would fill the server on the way. */
 class NothingToDoTest extends ServerTest {
 

@@ -1,9 +1,10 @@
 package io.github.gdsspring.answers;
 
+import org.neo4j.driver.exceptions.ClientException;
 import static io.github.gdsspring.algorithm.Algorithms.allShortestPathsDijkstra;
+import static io.github.gdsspring.algorithm.Algorithms.bfs;
 import static io.github.gdsspring.algorithm.Algorithms.degree;
 import static io.github.gdsspring.algorithm.Algorithms.dfs;
-import static io.github.gdsspring.algorithm.Algorithms.bfs;
 import static io.github.gdsspring.algorithm.Algorithms.dijkstra;
 import static io.github.gdsspring.algorithm.Algorithms.fastRP;
 import static io.github.gdsspring.algorithm.Algorithms.hits;
@@ -12,6 +13,23 @@ import static io.github.gdsspring.algorithm.Algorithms.topologicalSort;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.within;
+
+import io.github.gdsspring.ProjectedGraph;
+import io.github.gdsspring.ServerTest;
+import io.github.gdsspring.algorithm.Dijkstra;
+import io.github.gdsspring.algorithm.NodeRef;
+import io.github.gdsspring.catalog.GraphFilter;
+import io.github.gdsspring.error.InvalidValuesException;
+import io.github.gdsspring.projection.Edges;
+import io.github.gdsspring.projection.GraphSize;
+import io.github.gdsspring.projection.Projection;
+import io.github.gdsspring.result.Columns;
+import io.github.gdsspring.result.Rows;
+import io.github.gdsspring.result.Yield;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.junit.jupiter.api.Test;
 
 /** The right answers where GDS's own are wrong: under {@code nodeLabels}, on several types, and in one mode only. */
 class PartsOfGraphsTest extends ServerTest {

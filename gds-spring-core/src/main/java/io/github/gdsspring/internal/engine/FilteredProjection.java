@@ -151,15 +151,20 @@ public final class FilteredProjection {
     private String value(String node, NodeValues values, ValueKind kind) {
         String stored = Conditions.property(node, values.property().storedName());
         Object fallback = values.defaultAs(kind);
-        return switch (kind) {
-            case FLOAT -> WeightCounts.orDefault(stored, fallback, parameters);
-            case FLOAT_LIST ->
-                "coalesce(%s, %s)"
-                        .formatted(
-                                values.loadsNatively(kind) ? stored : "toFloatList(" + stored + ")",
-                                parameters.add(fallback));
-            default -> "coalesce(%s, %s)".formatted(stored, parameters.add(fallback));
-        };
+        if (kind == ValueKind.FLOAT) {
+            return WeightCounts.orDefault(stored, fallback, parameters);
+        }
+        return "coalesce(%s, %s)".formatted(values.loadsNatively(kind) ? stored : converted(stored, kind), parameters.add(fallback));
+    }
+
+    /** Returns the expression for a stored value as an integer or a list. */
+    static String converted(String stored, ValueKind kind) {
+        return (switch (kind) {
+                    case FLOAT_LIST -> "toFloatList(%s)";
+                    case INTEGER_LIST -> "toIntegerList(%s)";
+                    default -> "CASE WHEN %1$s = %1$s THEN toInteger(%1$s) END";
+                })
+                .formatted(stored);
     }
 
     private String names(List<RelationshipSelection> selections, Predicate<RelationshipSelection> test) {

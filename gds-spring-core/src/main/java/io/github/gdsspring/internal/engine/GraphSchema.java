@@ -85,7 +85,7 @@ public record GraphSchema(GraphSize size, Map<String, Map<String, ValueKind>> la
         return types.values().stream()
                 .map(type -> Footprint.ofType(
                         size.nodeCount(), arcs, type.properties().size(), 1, isNative))
-                .reduce(new Footprint(0, 0), Footprint::plus);
+                .reduce(new Footprint(0, 0, 0), Footprint::plus);
     }
 
     private static ValueKind kind(Value description) {

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,13 +66,14 @@ record WideProjection(StoreSurvey survey, Parameters parameters) {
         return start
                 + """
                 [name IN %2$s | [p IN [at IN %1$sAt | %3$s[at][name]] WHERE p IS NOT NULL |
-                  CASE p.kind WHEN 'FLOAT' THEN %4$s WHEN 'FLOAT_LIST' THEN coalesce(toFloatList(%5$s), p.fallback)
-                    ELSE coalesce(%5$s, p.fallback) END][0]] AS %1$sList%6$s, %7$s AS %1$sValues""".formatted(
+                  CASE p.kind WHEN 'FLOAT' THEN %4$s ELSE coalesce(CASE p.kind %5$s END, p.fallback) END][0]] AS %1$sList%6$s, %7$s AS %1$sValues""".formatted(
                         node,
                         parameters.add(names),
                         parameters.add(selections.stream().map(this::properties).toList()),
                         WeightCounts.orElse(stored, "p.fallback"),
-                        stored,
+                        Stream.of(ValueKind.INTEGER, ValueKind.INTEGER_LIST, ValueKind.FLOAT_LIST)
+                                .map(kind -> "WHEN '%s' THEN %s".formatted(kind, FilteredProjection.converted(stored, kind)))
+                                .collect(Collectors.joining(" ")),
                         end,
                         map(names, node + "List"));
     }

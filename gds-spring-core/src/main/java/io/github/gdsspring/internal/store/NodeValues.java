@@ -8,6 +8,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -20,9 +21,10 @@ import org.springframework.util.function.SingletonSupplier;
  *
  * @param kinds the types among them
  * @param longestList the length of the longest list
+ * @param hasEmptyList whether a list is empty, which the server stores as one of texts
  */
 public record NodeValues(
-        Property property, Set<ValueKind> kinds, long present, long absent, long nan, long longestList) {
+        Property property, Set<ValueKind> kinds, long present, long absent, long nan, long longestList, boolean hasEmptyList) {
 
     private static final Map<String, ValueKind> KINDS = Map.of(
             "INTEGER", ValueKind.INTEGER,
@@ -110,23 +112,35 @@ public record NodeValues(
                     "The node property '%s' mixes numbers and lists, in its values or its default. Make them all one or the other."
                             .formatted(onEachLabel.get(0).property().name()));
         }
-        return all.stream().max(Comparator.naturalOrder()).orElse(null);
+        ValueKind widest = all.stream().max(Comparator.naturalOrder()).orElse(null);
+        Property.Conversion conversion = onEachLabel.stream()
+                .map(values -> values.property().conversion())
+                .max(Comparator.naturalOrder())
+                .orElse(Property.Conversion.NONE);
+        return widest == null
+                ? null
+                : switch (conversion) {
+                    case NONE -> widest;
+                    case TO_FLOAT -> widest.isList() ? ValueKind.FLOAT_LIST : ValueKind.FLOAT;
+                    case TO_INTEGER -> widest.isList() ? ValueKind.INTEGER_LIST : ValueKind.INTEGER;
+                };
     }
 
     /** Tells whether GDS can read the values as they are: it fails on a 1 beside a 1.5, and defaults no NaN. */
     public boolean loadsNatively(@Nullable ValueKind common) {
-        return common != null && kinds.equals(Set.of(common)) && (nan == 0 || property.defaultValue() == null);
+        return common != null && kinds.equals(Set.of(common)) && !hasEmptyList && (nan == 0 || property.defaultValue() == null);
     }
 
     /** Returns the default in the type of the values. */
     public @Nullable Object defaultAs(ValueKind kind) {
         Object fallback = property.defaultValue();
-        if (fallback instanceof List<?> list && kind == ValueKind.FLOAT_LIST) {
-            return list.stream()
-                    .map(element -> ((Number) element).doubleValue())
-                    .toList();
+        boolean isFloat = kind == ValueKind.FLOAT || kind == ValueKind.FLOAT_LIST;
+        Function<Object, Object> convert =
+                number -> isFloat ? (Object) ((Number) number).doubleValue() : (Object) ((Number) number).longValue();
+        if (fallback instanceof List<?> list) {
+            return list.stream().map(convert).toList();
         }
-        return fallback instanceof Number number && kind == ValueKind.FLOAT ? (Object) number.doubleValue() : fallback;
+        return fallback == null ? null : convert.apply(fallback);
     }
 
     public InvalidValueCounts invalid() {
@@ -139,6 +153,7 @@ public record NodeValues(
         long absent = 0;
         long nan = 0;
         long longest = 0;
+        boolean hasEmptyList = false;
         for (Value group : groups) {
             String type = group.get("type").asString().replace(" NOT NULL", "");
             long nodes = group.get("nodes").asLong();
@@ -151,12 +166,13 @@ public record NodeValues(
                                 .formatted(property.storedName(), type, nodes, selection.label()));
             } else {
                 kinds.add(kind);
+                hasEmptyList |= type.equals("LIST<NOTHING>");
                 present += nodes;
                 nan += group.get("nan").asLong();
                 longest = Math.max(longest, group.get("length").asLong());
             }
         }
-        return new NodeValues(property, kinds, present, absent, nan, longest);
+        return new NodeValues(property, kinds, present, absent, nan, longest, hasEmptyList);
     }
 
     /** The answer for one property of one selection, by their positions: a group for each type of value. */
