@@ -86,7 +86,7 @@ algorithms:
     doc: Weakly connected components are the sets of nodes that are connected when direction is ignored.
     modes: [stream, stats, mutate, write]
     stores: property
-    traits: [ROW_PER_NODE, ALLOWS_NEGATIVE_WEIGHTS]
+    traits: [ROW_PER_NODE, ALLOWS_NEGATIVE_WEIGHTS, ALLOWS_NEGATIVE_SEEDS]
     groups: [weighted, seeded, numbered]
     options:
       # GDS ignores a threshold of 0 or less, and then connects everything.

@@ -72,7 +72,8 @@ final class DefaultProjectedGraph implements ProjectedGraph, Shareable {
 
     @Override
     public <R> Rows<R> stream(Algorithm.Streams<R> algorithm) {
-        RowSource<R> source = new AlgorithmRows<>(algorithm, runner);
+        RowSource<R> source = new AlgorithmRows<>(
+                algorithm, runner, shared ? AlgorithmRows.Deletions.REPORTED : AlgorithmRows.Deletions.LEFT_OUT_IF_MET);
         return new DefaultRows<>(source, streams, projector.conversions(), projector.events());
     }
 

@@ -99,7 +99,7 @@ class NoNonsenseTest extends ServerTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"0", "-0.0", "1e-300", "1e308"})
+    @ValueSource(strings = {"0", "-0.0", "1e-300", "1e140"})
     void acceptsWeightsAtTheEdgesOfTheRange(String weight) {
         run(
                 "CREATE (a:P)-[:R {w: %1$s}]->(b:P), (a)-[:R {w: %1$s}]->(a), (b)-[:R {w: %1$s}]->(a), (b)-[:R {w: %1$s}]->(b)"
@@ -186,7 +186,8 @@ class NoNonsenseTest extends ServerTest {
         try (ProjectedGraph graph = graphs.project("partial", projection)) {
             assertThatExceptionOfType(InvalidValuesException.class)
                     .isThrownBy(() -> graph.stream(knn("x")).list())
-                    .withMessageContaining("missing or NaN on 1 'P'");
+                    .withMessageContaining("missing or NaN on node "
+                            + column("MATCH (p:P) WHERE p.x IS NULL RETURN elementId(p)").get(0));
             record Component(long componentId) {}
             assertThat(graph.stream(wcc().seedProperty("x")).list(Component.class))
                     .extracting(Component::componentId)

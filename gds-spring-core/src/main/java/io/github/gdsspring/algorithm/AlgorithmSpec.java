@@ -103,6 +103,8 @@ public sealed interface AlgorithmSpec permits Definition.Spec {
         NEEDS_UNDIRECTED,
         /** Gives right answers with negative weights. */
         ALLOWS_NEGATIVE_WEIGHTS,
+        /** Takes a negative seed as none. */
+        ALLOWS_NEGATIVE_SEEDS,
         /** Streams at most one row for each node. */
         ROW_PER_NODE,
         /** Streams at most {@code topK} rows for each node. */

@@ -1,5 +1,6 @@
 package io.github.gdsspring.job;
 
+import io.github.gdsspring.internal.text.Messages;
 import org.jspecify.annotations.Nullable;
 
 /** A job was not started, because its lock is held. */
@@ -11,8 +12,8 @@ public class JobAlreadyRunningException extends RuntimeException {
     public JobAlreadyRunningException(String jobName, @Nullable String jobId) {
         super(
                 jobId != null
-                        ? "The job '%s' is already running.".formatted(jobName)
-                        : "The job '%s' is already running, or has just run and is still locked.".formatted(jobName));
+                        ? "The job '%s' is already running.".formatted(Messages.start(jobName))
+                        : "The job '%s' is already running, or has just run and is still locked.".formatted(Messages.start(jobName)));
         this.jobName = jobName;
         this.jobId = jobId;
     }

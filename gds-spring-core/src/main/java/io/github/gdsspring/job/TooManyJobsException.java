@@ -1,5 +1,6 @@
 package io.github.gdsspring.job;
 
+import io.github.gdsspring.internal.text.Messages;
 import java.util.concurrent.RejectedExecutionException;
 
 /** A job was not started, because all background threads are busy. */
@@ -7,6 +8,6 @@ public class TooManyJobsException extends RejectedExecutionException {
 
     public TooManyJobsException(String jobName, int maxRunning) {
         super("The job '%s' was not started, since %d are running. Try later, or raise analytics.gds.jobs.max-running."
-                .formatted(jobName, maxRunning));
+                .formatted(Messages.start(jobName), maxRunning));
     }
 }

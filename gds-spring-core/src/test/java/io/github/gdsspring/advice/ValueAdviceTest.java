@@ -5,6 +5,7 @@ import static io.github.gdsspring.algorithm.Algorithms.dijkstra;
 import static io.github.gdsspring.algorithm.Algorithms.fastRP;
 import static io.github.gdsspring.algorithm.Algorithms.harmonic;
 import static io.github.gdsspring.algorithm.Algorithms.knn;
+import static io.github.gdsspring.algorithm.Algorithms.labelPropagation;
 import static io.github.gdsspring.algorithm.Algorithms.longestPath;
 import static io.github.gdsspring.algorithm.Algorithms.pageRank;
 import static io.github.gdsspring.algorithm.Algorithms.scaleProperties;
@@ -165,6 +166,19 @@ class ValueAdviceTest extends AdviceServerTest {
         }
         try (ProjectedGraph graph = graphs.project("advice", with.apply("small"))) {
             assertThat(graph.stream(conductance("small")).list()).hasSize(2);
+        }
+    }
+
+    @Test
+    void nodesWithoutASeedGetNoDefault() {
+        run("MATCH (a:Account {team: 1}) SET a.seed = 5");
+        var seeded = labelPropagation().seedProperty("seed");
+
+        try (ProjectedGraph graph = graphs.project("advice", Projection.nodes("Account", n -> n.property("seed", -1)));
+                ProjectedGraph mended = graphs.project("advice", Projection.nodes("Account", n -> n.property("seed")))) {
+            refused(InvalidValuesException.class, () -> graph.stream(seeded).list(), "negative seed on 4 nodes", "without a default");
+            assertThat(mended.stats(seeded).communityCount()).isEqualTo(5);
+            assertThat(graph.stats(wcc().seedProperty("seed")).componentCount()).isEqualTo(5);
         }
     }
 

@@ -35,16 +35,20 @@ record Modes(ProjectedGraph graph, Algorithm algorithm) {
         return figures;
     }
 
+    /** Returns the summary. */
+    Object mutate() {
+        if (algorithm instanceof Algorithm.MutatesProperty<?> property) {
+            return graph.mutate(property, NAME);
+        }
+        return algorithm instanceof Algorithm.MutatesPaths<?> paths
+                ? graph.mutate(paths, NAME)
+                : graph.mutate((Algorithm.MutatesRelationships<?>) algorithm, NAME, "value");
+    }
+
     /** Returns all that mutate adds to the graph, and takes it out again. */
     StoredValues mutated() {
         GraphDescription before = graph.catalog().describe();
-        if (algorithm instanceof Algorithm.MutatesProperty<?> property) {
-            graph.mutate(property, NAME);
-        } else if (algorithm instanceof Algorithm.MutatesPaths<?> paths) {
-            graph.mutate(paths, NAME);
-        } else {
-            graph.mutate((Algorithm.MutatesRelationships<?>) algorithm, NAME, "value");
-        }
+        mutate();
         GraphDescription after = graph.catalog().describe();
         return after.types().containsKey(NAME) ? takeType(after) : takeProperties(before, after);
     }

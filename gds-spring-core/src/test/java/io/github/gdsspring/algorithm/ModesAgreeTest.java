@@ -8,6 +8,8 @@ import io.github.gdsspring.algorithm.Algorithm.Mode;
 import io.github.gdsspring.algorithm.AlgorithmSpec.Role;
 import io.github.gdsspring.algorithm.AlgorithmSpec.Trait;
 import io.github.gdsspring.catalog.GraphDescription;
+import io.github.gdsspring.pipeline.GraphSageModel;
+import io.github.gdsspring.pipeline.Pipeline;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -16,6 +18,7 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -63,6 +66,23 @@ class ModesAgreeTest extends DifferentialTest {
                 projected(algorithm, RandomTowns.LABELS, RandomTowns.TYPES),
                 algorithm.nodeLabels(labels).relationshipTypes(types));
         assertAgree(example.modes(isCalendar()), part, alone);
+    }
+
+    @Test
+    void graphSageGivesOnAPartWhatItGivesOnAProjectionOfThatPart() {
+        List<String> labels = List.of("Town", "Port");
+        List<String> types = List.of("RAIL", "ROAD");
+        ProjectedGraph alone = projected(Algorithms.leiden(), labels, types);
+        try (GraphSageModel model = alone.train(Pipeline.graphSage("vector")
+                .embeddingDimension(4)
+                .sampleSizes(50, 50)
+                .maxIterations(1)
+                .reproducible())) {
+            assertAgree(
+                    List.of(Mode.STREAM, Mode.MUTATE, Mode.WRITE),
+                    new Modes(projected(Algorithms.leiden(), RandomTowns.LABELS, RandomTowns.TYPES), model.predict()),
+                    new Modes(alone, model.predict()));
+        }
     }
 
     private static void assertAgree(List<Mode> modes, Modes part, Modes alone) {

@@ -12,7 +12,6 @@ import static io.github.gdsspring.algorithm.Algorithms.randomWalk;
 import static io.github.gdsspring.algorithm.Algorithms.topologicalSort;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
-import static org.assertj.core.api.Assertions.within;
 
 import io.github.gdsspring.ProjectedGraph;
 import io.github.gdsspring.ServerTest;
@@ -26,10 +25,12 @@ import io.github.gdsspring.projection.Projection;
 import io.github.gdsspring.result.Columns;
 import io.github.gdsspring.result.Rows;
 import io.github.gdsspring.result.Yield;
+import io.github.gdsspring.standing.StandingGraph;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
+import org.neo4j.driver.exceptions.ClientException;
 
 /** The right answers where GDS's own are wrong: under {@code nodeLabels}, on several types, and in one mode only. */
 class PartsOfGraphsTest extends ServerTest {
@@ -138,6 +139,28 @@ class PartsOfGraphsTest extends ServerTest {
 
             assertThat(merged.catalog().describe().size()).isEqualTo(before);
             assertThat(plain.mutate(A_TO_C, "PATH").relationshipsWritten()).isOne();
+        }
+    }
+
+    @Test
+    void aRouteThroughADeletedNodeGivesWayToTheNextBest() {
+        record Route(@Yield("nodeIds.key") List<String> stops, double totalCost) {}
+        var roads = Projection.nodes("Z", "N")
+                .relationships("R", r -> r.undirected().property("w"))
+                .relationships("S", r -> r.property("w", 9));
+        var cheapest = A_TO_C.relationshipWeightProperty("w");
+
+        try (ProjectedGraph graph = graphs.project("routes", roads);
+                StandingGraph standing = StandingGraph.builder(graphs, "standing", roads).build()) {
+            assertThat(graph.stream(cheapest).single(Route.class)).isEqualTo(new Route(List.of("a", "b", "c"), 3));
+            standing.refresh();
+            run("MATCH (b:N {key: 'b'}) DETACH DELETE b");
+
+            Route direct = new Route(List.of("a", "c"), 9);
+            assertThat(graph.stream(cheapest).single(Route.class)).isEqualTo(direct);
+            assertThat(graph.stream(cheapest).list(Route.class)).containsExactly(direct);
+            assertThat(graph.stream(cheapest.relationshipTypes("R")).optional(Route.class)).isEmpty();
+            assertThat(standing.<List<Route>>read(shared -> shared.stream(cheapest).list(Route.class))).containsExactly(direct);
         }
     }
 

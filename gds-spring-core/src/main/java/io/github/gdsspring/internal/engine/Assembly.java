@@ -82,11 +82,12 @@ public record Assembly(
             RETURN graph.nodeCount AS nodeCount, graph.relationshipCount AS relationshipCount""";
 
     /** GDS refuses to hear of an undirected or indexed type that has no relationships. */
-    private static final Statement POPULATED = Statement.of("""
+    private static final String POPULATED = """
             CALL gds.graph.list($nodesOf) YIELD configuration UNWIND $types AS type
-            CALL (type) { CALL gds.graph.relationships.stream(type.graph, [type.name], {concurrency: 1}) YIELD sourceNodeId RETURN 1 AS one LIMIT 1 }
+            CALL (type) { CALL gds.graph.relationships.stream(type.graph, [type.name], {concurrency: 1}) YIELD sourceNodeId, targetNodeId
+              WHERE %s IS NOT NULL AND %s IS NOT NULL RETURN 1 AS one LIMIT 1 }
             RETURN type.newName, type.undirected, coalesce(configuration.relationshipProjection[type.name].indexInverse,
-              any(name IN configuration.inverseIndexedRelationshipTypes WHERE name IN ['*', type.name]), false)""");
+              any(name IN configuration.inverseIndexedRelationshipTypes WHERE name IN ['*', type.name]), false)""";
 
     /** Returns the memory that it takes to build a graph like this one, beside that of its node properties. */
     public static long bytes(GraphSchema schema) {
@@ -122,7 +123,9 @@ public record Assembly(
                         types.stream()
                                 .map(type -> type.asMap(shapes.indexOf(type.properties())))
                                 .toList());
-        List<Record> populated = target.read(POPULATED.with(parameters));
+        String node = asStored ? "gds.util.asNode(%s)" : "%s";
+        List<Record> populated = target.read(
+                Statement.of(POPULATED.formatted(node.formatted("sourceNodeId"), node.formatted("targetNodeId"))).with(parameters));
         IntFunction<List<String>> flagged = column -> populated.stream()
                 .filter(row -> row.get(column).asBoolean())
                 .map(row -> row.get(0).asString())
@@ -133,7 +136,7 @@ public record Assembly(
                 .mapToObj(shape -> " WHEN %d THEN %s".formatted(shape, map(shapes.get(shape), "values[%d]")))
                 .collect(Collectors.joining("", "CASE type.shape WHEN -1 THEN null", " END"));
         List<List<String>> nodeShapes = nodeShapes();
-        String node = asStored ? "gds.util.asNode(%s)" : "%s";
+        
         Statement statement = Statement.of(WHOLE.formatted(
                         NODES.formatted(nodeValues(nodeShapes)),
                         ARCS,

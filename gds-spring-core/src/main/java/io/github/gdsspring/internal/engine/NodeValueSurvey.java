@@ -18,7 +18,7 @@ public record NodeValueSurvey(List<Group> groups) {
             CALL gds.graph.nodeProperty.stream($gdsGraph, $property, $labels, {concurrency: 1}) YIELD nodeId, propertyValue AS value
             WITH nodeId, value, %s AS length, %s AS magnitude
             RETURN CASE WHEN value IS NULL OR value = $missing OR magnitude <> magnitude THEN 'MISSING'
-                WHEN magnitude > $largest THEN 'TOO_LARGE' ELSE 'SOUND' END AS state,
+                WHEN magnitude > $largest THEN 'TOO_LARGE' WHEN value < 0 THEN 'NEGATIVE' ELSE 'SOUND' END AS state,
               coalesce(length, 0) AS length, count(*) AS nodes, min(nodeId), coalesce(max(magnitude), 0.0) ORDER BY nodes DESC, length DESC""";
 
     /** K-means refuses vectors that are missing, uneven or have a NaN, and reads them five times as fast as Cypher. */
@@ -67,6 +67,8 @@ public record NodeValueSurvey(List<Group> groups) {
     /** Whether an algorithm can compute with a value. */
     public enum State {
         SOUND,
+        /** A single number below 0, which is sound for most uses. */
+        NEGATIVE,
         /** Missing or NaN, or a list with a NaN. */
         MISSING,
         /** Infinite, or beyond {@link #LARGEST}. */

@@ -88,7 +88,8 @@ public final class LoadedGraph {
     public LoadedGraph partIn(EngineGraph scratch) {
         GraphFacts checked = facts.withTypes(
                 types -> schema().types().forEach((name, type) -> types.put(name, GraphFacts.Type.ofSound(type))));
-        LoadedGraph part = new LoadedGraph(scratch, size, checked, keys);
+        LoadedGraph part = new LoadedGraph(
+                scratch, size, new GraphFacts(Map.of(), checked.types(), facts.origin(), facts.hasDatabaseIds()), keys);
         part.mutatedTypes.addAll(mutatedTypes);
         part.refresh();
         return part;

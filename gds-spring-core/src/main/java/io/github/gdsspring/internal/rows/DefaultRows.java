@@ -22,6 +22,7 @@ import java.util.Optional;
 import java.util.Spliterator;
 import java.util.Spliterators;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
@@ -37,6 +38,7 @@ public final class DefaultRows<R> implements Rows<R> {
     private static final Log log = LogFactory.getLog(DefaultRows.class);
 
     private static final RowCounts NO_ROWS = new RowCounts(0, 0, 0);
+    private static final int SEARCHES = 4;
 
     private final RowSource<R> source;
     private final RowStreams streams;
@@ -89,12 +91,12 @@ public final class DefaultRows<R> implements Rows<R> {
 
     @Override
     public <T extends java.lang.Record> RowCounts forEach(Class<T> type, Consumer<? super T> action) {
-        return new Run<>(type, false).drainTo(action);
+        return new Run<>(source, type, false).drainTo(action);
     }
 
     @Override
     public <T extends java.lang.Record> Stream<T> stream(Class<T> type) {
-        return new Run<>(type, false).stream();
+        return new Run<>(source, type, false).stream();
     }
 
     @Override
@@ -114,12 +116,12 @@ public final class DefaultRows<R> implements Rows<R> {
 
     @Override
     public RowCounts forEach(Consumer<? super R> action) {
-        return new Run<>(source.rowType(), false).drainTo(action);
+        return new Run<>(source, source.rowType(), false).drainTo(action);
     }
 
     @Override
     public Stream<R> stream() {
-        return new Run<>(source.rowType(), false).stream();
+        return new Run<>(source, source.rowType(), false).stream();
     }
 
     @Override
@@ -128,30 +130,39 @@ public final class DefaultRows<R> implements Rows<R> {
     }
 
     private <T> List<T> all(Class<T> type) {
-        List<T> rows = new ArrayList<>();
-        new Run<>(type, true).drainTo(rows::add);
-        return rows;
+        return unlessPathIsLost(type, true, run -> {
+            List<T> rows = new ArrayList<>();
+            run.drainTo(rows::add);
+            return rows;
+        });
     }
 
     private <T> Optional<T> atMostOne(Class<T> type) {
-        try (Run<T> run = new Run<>(type, false)) {
-            List<T> first = run.stream().limit(2).toList();
-            if (first.size() > 1) {
-                throw new IncorrectResultSizeDataAccessException(
-                        "%s gave more than one row. Use list, or top(1).".formatted(source.name()), 1);
-            }
-            // For a path, leaving the row out would answer "no route" where there may be another.
-            if (first.isEmpty()
-                    && run.counts().deletedRows() > 0
-                    && !source.columns()
-                            .names(column -> column.kind() == Kind.NODES)
-                            .isEmpty()) {
-                throw new GraphGoneException(
-                        "The path that %s found leads through a node that has been deleted since the projection. Project the graph again."
-                                .formatted(source.name()));
-            }
-            return first.stream().findFirst();
+        List<T> first = unlessPathIsLost(type, false, run -> run.stream().limit(2).toList());
+        if (first.size() > 1) {
+            throw new IncorrectResultSizeDataAccessException(
+                    "%s gave more than one row. Use list, or top(1).".formatted(source.name()), 1);
         }
+        return first.stream().findFirst();
+    }
+
+    /** Leaving out the only path, for a node on it that has been deleted, would answer "no route" where there may be another. */
+    private <T> List<T> unlessPathIsLost(Class<T> type, boolean keepsAllRows, Function<Run<T>, List<T>> read) {
+        RowSource<R> searched = source;
+        for (int attempt = 0; searched != null && attempt < SEARCHES; attempt++) {
+            try (Run<T> run = new Run<>(searched, type, keepsAllRows)) {
+                List<T> rows = read.apply(run);
+                if (!rows.isEmpty()
+                        || run.counts().deletedRows() == 0
+                        || source.columns().names(column -> column.kind() == Kind.NODES).isEmpty()) {
+                    return rows;
+                }
+            }
+            searched = source.withoutDeletedNodes();
+        }
+        throw new GraphGoneException(
+                "The path that %s found leads through a node that has been deleted since the projection. Project the graph again."
+                        .formatted(source.name()));
     }
 
     private EmptyResultDataAccessException noRow() {
@@ -164,6 +175,7 @@ public final class DefaultRows<R> implements Rows<R> {
 
         private final LoadedGraph graph = streams.graph();
         private final Class<T> type;
+        private final RowSource<R> searched;
         private final RowMapper<T> mapper;
         private final boolean keepsAllRows;
 
@@ -172,8 +184,9 @@ public final class DefaultRows<R> implements Rows<R> {
         private @Nullable Iterator<T> best;
         private boolean closed;
 
-        Run(Class<T> type, boolean keepsAllRows) {
+        Run(RowSource<R> searched, Class<T> type, boolean keepsAllRows) {
             super(Long.MAX_VALUE, Spliterator.ORDERED | Spliterator.NONNULL);
+            this.searched = searched;
             this.type = type;
             this.keepsAllRows = keepsAllRows || top > 0;
             StreamColumns columns = source.columns();
@@ -240,7 +253,7 @@ public final class DefaultRows<R> implements Rows<R> {
         }
 
         private RowReader<T> open(long limit) {
-            RowCall call = source.check();
+            RowCall call = searched.check();
             RowQuery query = streams.query(call, mapper.sources(), limit);
             if (!keepsAllRows) {
                 return streams.open(query, mapper::map, false);

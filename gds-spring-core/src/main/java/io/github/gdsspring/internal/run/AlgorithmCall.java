@@ -131,6 +131,10 @@ public sealed class AlgorithmCall implements RowCall permits PredictionCall, Cal
         }
     }
 
+    AlgorithmCall withoutDeletedNodes() {
+        return new CallOnCopy(checks, algorithm, checked, true);
+    }
+
     /** Sends the call of a mode that gives a summary, and returns that. */
     Map<String, Value> summary(MemoryHold hold, Function<Statement, List<Record>> send) {
         Map<String, Value> summary = new LinkedHashMap<>();

@@ -2,9 +2,10 @@ package io.github.gdsspring.internal.run;
 
 import io.github.gdsspring.algorithm.Algorithm;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The stream mode of an algorithm on one graph. */
-public record AlgorithmRows<R>(Algorithm.Streams<R> algorithm, AlgorithmRunner runner) implements RowSource<R> {
+public record AlgorithmRows<R>(Algorithm.Streams<R> algorithm, AlgorithmRunner runner, Deletions deletions) implements RowSource<R> {
 
     @Override
     public String name() {
@@ -23,6 +24,20 @@ public record AlgorithmRows<R>(Algorithm.Streams<R> algorithm, AlgorithmRunner r
 
     @Override
     public RowCall check() {
-        return runner.check(algorithm, Algorithm.Mode.STREAM, Map.of());
+        AlgorithmCall call = runner.check(algorithm, Algorithm.Mode.STREAM, Map.of());
+        return deletions == Deletions.LEFT_OUT ? call.withoutDeletedNodes() : call;
+    }
+
+    @Override
+    public @Nullable RowSource<R> withoutDeletedNodes() {
+        return deletions == Deletions.REPORTED ? null : new AlgorithmRows<>(algorithm, runner, Deletions.LEFT_OUT);
+    }
+
+    /** What becomes of deleted nodes that are in the way of a path. */
+    public enum Deletions {
+        /** A standing graph is then projected again, which serves all later requests too. */
+        REPORTED,
+        LEFT_OUT_IF_MET,
+        LEFT_OUT
     }
 }

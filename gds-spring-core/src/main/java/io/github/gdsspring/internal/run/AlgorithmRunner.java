@@ -100,7 +100,7 @@ public record AlgorithmRunner(LoadedGraph graph, RequestChecks checks, GraphLeas
         Optional<Model> model = PipelineRun.modelOf(algorithm);
         if (model.isEmpty() || checked.isEmpty()) {
             return !checked.isEmpty() && CallOnCopy.isNeeded(graph, checked.request())
-                    ? new CallOnCopy(checks, algorithm, checked)
+                    ? new CallOnCopy(checks, algorithm, checked, false)
                     : new AlgorithmCall(checks, algorithm, checked);
         }
         PipelineRun pipeline = PipelineRun.toPredict(checks, model.get(), Subgraph.of(graph, algorithm.options()));

@@ -27,11 +27,13 @@ final class CallOnCopy extends AlgorithmCall {
     private final RequestChecks checks;
     private final LoadedGraph graph;
     private final CheckedRequest checked;
+    private final boolean dropsDeletedNodes;
     private final List<EngineGraph> copies = new CopyOnWriteArrayList<>();
     private @Nullable AlgorithmCall onCopy;
 
-    CallOnCopy(RequestChecks checks, Algorithm algorithm, CheckedRequest checked) {
+    CallOnCopy(RequestChecks checks, Algorithm algorithm, CheckedRequest checked, boolean dropsDeletedNodes) {
         super(checks, algorithm, checked);
+        this.dropsDeletedNodes = dropsDeletedNodes;
         this.checks = checks;
         this.graph = checks.graph();
         this.checked = checked;
@@ -65,7 +67,7 @@ final class CallOnCopy extends AlgorithmCall {
         Request request = checked.request();
         return super.price()
                 + (leavesLabelsOut(graph, request) ? graph.copyBytes() : 0)
-                + (mergesTypes(graph, request) ? Assembly.bytes(graph.schema()) : 0)
+                + (mergesTypes(graph, request) || dropsDeletedNodes ? Assembly.bytes(graph.schema()) : 0)
                 + (request.mode() == Mode.MUTATE ? Rebuild.price(graph) : 0);
     }
 
@@ -95,16 +97,21 @@ final class CallOnCopy extends AlgorithmCall {
                     CatalogStatements.filter(graph.name(), subgraph().labels()));
             part = graph.partIn(copy);
         }
-        if (mergesTypes(graph, request)) {
-            String from = part.name();
-            List<Assembly.Type> asOne = types.stream()
-                    .filter(part.schema().types()::containsKey)
-                    .map(type -> new Assembly.Type(from, type, types.get(0), false, List.copyOf(request.weights())))
+        boolean merges = mergesTypes(graph, request);
+        if (merges || dropsDeletedNodes) {
+            List<String> weights = List.copyOf(request.weights());
+            List<Assembly.Type> used = Assembly.Type.of(part.name(), part.schema()).stream()
+                    .filter(type -> types.contains(type.name()))
+                    .map(type -> new Assembly.Type(
+                            type.graph(), type.name(), merges ? types.get(0) : type.name(), !merges && type.undirected(), weights))
+                    .toList();
+            List<Assembly.NodeProperty> read = Assembly.NodeProperty.of(part.name(), part.schema()).stream()
+                    .filter(property -> request.nodeProperties().contains(property.name()))
                     .toList();
             EngineGraph copy = newCopy();
-            new Assembly(from, Set.of(), List.of(), asOne, request.mode() == Mode.WRITE).into(copy, hold);
+            new Assembly(part.name(), Set.of(), read, used, dropsDeletedNodes || request.mode() == Mode.WRITE).into(copy, hold);
             part = graph.partIn(copy);
-            options.put(Subgraph.TYPES, types.subList(0, 1));
+            options.put(Subgraph.TYPES, merges ? types.subList(0, 1) : types);
         }
         RequestChecks ofPart = new RequestChecks(part, checks.store(), checks.defaults());
         onCopy = new AlgorithmCall(ofPart, algorithm(), ofPart.check(request.withOptions(options)));

@@ -34,7 +34,7 @@ record NodePropertyChecks(RequestChecks checks, Request request, Subgraph subgra
         }
         // The summary of any algorithm counts its communities in such an array.
         boolean indexes = request.has(Trait.INDEXES_BY_COMMUNITY) || (isSeed && request.mode() != Mode.STREAM);
-        if (kind == null || (isSeed && !indexes)) {
+        if (kind == null) {
             return;
         }
         NodeValueSurvey values = checks.graph().nodeValues(property, kind, subgraph.labelFilter());
@@ -45,6 +45,11 @@ record NodePropertyChecks(RequestChecks checks, Request request, Subgraph subgra
             throw flaw(
                     "is infinite, or beyond 1e150, on " + nodes(values.in(State.TOO_LARGE)),
                     "Correct the stored values, or filter those nodes out.");
+        }
+        if (isSeed && !request.has(Trait.ALLOWS_NEGATIVE_SEEDS) && !values.in(State.NEGATIVE).isEmpty()) {
+            throw flaw(
+                    "is a negative seed on " + nodes(values.in(State.NEGATIVE)),
+                    "Leave it unset on nodes without a seed, and project it without a default.");
         }
         List<Group> sound = values.in(State.SOUND);
         // kNN takes lists of integers as sets.

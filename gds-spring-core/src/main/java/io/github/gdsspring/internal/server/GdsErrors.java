@@ -66,9 +66,9 @@ public final class GdsErrors {
                     "Unsupported node property value type",
                     "Make vectors of it with mutate(scaleProperties(Scaler.NONE, property), name), and use those.",
                     InvalidValuesException::new),
-            new Rule(
-                    "Seed(ed)? values should be non-negative",
-                    "Remove the negative ones from the seedProperty, since a node may lack a seed.",
+            Rule.instead(
+                    "requires inverse indexes",
+                    "The algorithm needs relationships, projected with indexInverse(). Project some, or skip it for a graph without any.",
                     InvalidValuesException::new),
             new Rule(
                     "may only contain values 0 and 1",
