@@ -63,7 +63,9 @@ class SecondLoadTest extends RaceTest {
     void norAmongManyRoads() {
         run(ROADS);
         run("UNWIND range(1, 25000) AS i CREATE (:Town)-[:ROAD {km: 1.0}]->(:Town)");
-        assertNoShortCut(r -> r.sum("km"));
+        // The count makes it a new statement. The server would reuse, for ten seconds, its plan for the four roads
+        // above.
+        assertNoShortCut(r -> r.sum("km").count("roads"));
 
         run("MATCH ()-[r:ROAD {km: 1.0}]->() WITH r LIMIT 100 SET r.km = 0");
         assertLoads(
