@@ -187,7 +187,8 @@ class NoNonsenseTest extends ServerTest {
             assertThatExceptionOfType(InvalidValuesException.class)
                     .isThrownBy(() -> graph.stream(knn("x")).list())
                     .withMessageContaining("missing or NaN on node "
-                            + column("MATCH (p:P) WHERE p.x IS NULL RETURN elementId(p)").get(0));
+                            + column("MATCH (p:P) WHERE p.x IS NULL RETURN elementId(p)")
+                                    .get(0));
             record Component(long componentId) {}
             assertThat(graph.stream(wcc().seedProperty("x")).list(Component.class))
                     .extracting(Component::componentId)

@@ -13,7 +13,8 @@ public class JobAlreadyRunningException extends RuntimeException {
         super(
                 jobId != null
                         ? "The job '%s' is already running.".formatted(Messages.start(jobName))
-                        : "The job '%s' is already running, or has just run and is still locked.".formatted(Messages.start(jobName)));
+                        : "The job '%s' is already running, or has just run and is still locked."
+                                .formatted(Messages.start(jobName)));
         this.jobName = jobName;
         this.jobId = jobId;
     }

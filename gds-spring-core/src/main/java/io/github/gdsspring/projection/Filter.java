@@ -31,33 +31,29 @@ public record Filter(String property, Operator operator, Object value, boolean i
         value = Objects.requireNonNull(Parameters.convert(value));
     }
 
-    public Filter(String property, Operator operator, Object value) {
-        this(property, operator, value, false);
-    }
-
     public static Filter equalTo(String property, Object value) {
-        return new Filter(property, Operator.EQUAL_TO, value);
+        return new Filter(property, Operator.EQUAL_TO, value, false);
     }
 
     /** An element without the property passes, as in "the status is not VOID". */
     public static Filter notEqualTo(String property, Object value) {
-        return new Filter(property, Operator.NOT_EQUAL_TO, value);
+        return new Filter(property, Operator.NOT_EQUAL_TO, value, false);
     }
 
     public static Filter atLeast(String property, Object value) {
-        return new Filter(property, Operator.AT_LEAST, value);
+        return new Filter(property, Operator.AT_LEAST, value, false);
     }
 
     public static Filter atMost(String property, Object value) {
-        return new Filter(property, Operator.AT_MOST, value);
+        return new Filter(property, Operator.AT_MOST, value, false);
     }
 
     public static Filter greaterThan(String property, Object value) {
-        return new Filter(property, Operator.GREATER_THAN, value);
+        return new Filter(property, Operator.GREATER_THAN, value, false);
     }
 
     public static Filter lessThan(String property, Object value) {
-        return new Filter(property, Operator.LESS_THAN, value);
+        return new Filter(property, Operator.LESS_THAN, value, false);
     }
 
     public static Filter in(String property, Collection<?> values) {
@@ -66,7 +62,7 @@ public record Filter(String property, Operator operator, Object value, boolean i
                     "The filter on '%s' has an empty list, which nothing matches. Give a value or leave the filter out."
                             .formatted(property));
         }
-        return new Filter(property, Operator.IN, values);
+        return new Filter(property, Operator.IN, values, false);
     }
 
     /**

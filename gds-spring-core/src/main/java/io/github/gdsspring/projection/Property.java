@@ -20,7 +20,12 @@ import org.springframework.util.Assert;
  */
 @CheckReturnValue
 public record Property(
-        String name, String storedName, @Nullable Object defaultValue, boolean isOptional, Aggregation aggregation, Conversion conversion) {
+        String name,
+        String storedName,
+        @Nullable Object defaultValue,
+        boolean isOptional,
+        Aggregation aggregation,
+        Conversion conversion) {
 
     public Property {
         Assert.hasText(name, "A property's name must not be empty");

@@ -1,6 +1,5 @@
 package io.github.gdsspring.advice;
 
-import io.github.gdsspring.embedded.ServerLine;
 import static io.github.gdsspring.algorithm.Algorithms.bfs;
 import static io.github.gdsspring.algorithm.Algorithms.degree;
 import static io.github.gdsspring.algorithm.Algorithms.filteredNodeSimilarity;
@@ -23,6 +22,7 @@ import io.github.gdsspring.algorithm.AbstractAlgorithm;
 import io.github.gdsspring.algorithm.Algorithm;
 import io.github.gdsspring.algorithm.Scaler;
 import io.github.gdsspring.catalog.Sampling;
+import io.github.gdsspring.embedded.ServerLine;
 import io.github.gdsspring.error.AlgorithmUnavailableException;
 import io.github.gdsspring.error.InvalidOptionException;
 import io.github.gdsspring.error.InvalidValuesException;
@@ -48,21 +48,36 @@ class AlgorithmAdviceTest extends AdviceServerTest {
         run("MATCH (a:Account) SET a.segment = toFloat(a.team)");
         var asStored = Projection.nodes("Account", n -> n.property("age").property("segment"));
         var converted = Projection.nodes(
-                "Account", n -> n.property(Property.named("age").toFloat()).property(Property.named("segment").toInteger()));
+                "Account",
+                n -> n.property(Property.named("age").toFloat())
+                        .property(Property.named("segment").toInteger()));
 
         try (ProjectedGraph graph = graphs.project("advice", asStored.relationships("TRANSFER", r -> r.undirected()));
-                ProjectedGraph mended = graphs.project("advice", converted.relationships("TRANSFER", r -> r.undirected()))) {
-            refused(InvalidValuesException.class, () -> graph.stream(prizeSteinerTree("age")).list(), "Property.named(\"age\").toFloat()");
+                ProjectedGraph mended =
+                        graphs.project("advice", converted.relationships("TRANSFER", r -> r.undirected()))) {
+            refused(
+                    InvalidValuesException.class,
+                    () -> graph.stream(prizeSteinerTree("age")).list(),
+                    "Property.named(\"age\").toFloat()");
             assertThat(mended.stream(prizeSteinerTree("age")).list()).isNotEmpty();
 
-            refused(InvalidValuesException.class, () -> graph.stats(modularity("segment")), "Property.named(\"segment\").toInteger()");
+            refused(
+                    InvalidValuesException.class,
+                    () -> graph.stats(modularity("segment")),
+                    "Property.named(\"segment\").toInteger()");
             assertThat(mended.stats(modularity("segment")).communityCount()).isEqualTo(2);
 
-            refused(InvalidValuesException.class, () -> graph.stats(kmeans("age").k(2)), "scaleProperties(Scaler.NONE, \"age\")");
+            refused(
+                    InvalidValuesException.class,
+                    () -> graph.stats(kmeans("age").k(2)),
+                    "scaleProperties(Scaler.NONE, \"age\")");
             graph.mutate(scaleProperties(Scaler.NONE, "age"), "ages");
             assertThat(graph.stats(kmeans("ages").k(2)).centroids()).hasSize(2);
 
-            refused(InvalidValuesException.class, () -> graph.stats(wcc().seedProperty("ages")), "'ages' holds lists of floats");
+            refused(
+                    InvalidValuesException.class,
+                    () -> graph.stats(wcc().seedProperty("ages")),
+                    "'ages' holds lists of floats");
         }
     }
 
@@ -75,17 +90,28 @@ class AlgorithmAdviceTest extends AdviceServerTest {
             refused(UnknownNameException.class, () -> graph.stats(weighted), "relationshipTypes(\"SIM\")");
             assertThat(graph.stream(weighted.relationshipTypes("SIM")).list()).hasSize(7);
 
-            refused(UndirectedRequiredException.class, () -> graph.stats(leiden().relationshipTypes("SIM")), "toUndirected(prefix, \"SIM\", newType, Aggregation.MAX)");
+            refused(
+                    UndirectedRequiredException.class,
+                    () -> graph.stats(leiden().relationshipTypes("SIM")),
+                    "toUndirected(prefix, \"SIM\", newType, Aggregation.MAX)");
             try (ProjectedGraph both = graph.catalog().toUndirected("both", "SIM", "BOTH", Aggregation.MAX)) {
-                assertThat(both.stream(leiden().relationshipTypes("BOTH")).list()).hasSize(7);
+                assertThat(both.stream(leiden().relationshipTypes("BOTH")).list())
+                        .hasSize(7);
             }
 
-            refused(InvalidOptionException.class, () -> graph.mutate(nodeSimilarity(), "SIM", "score"), "dropRelationships(\"SIM\")");
+            refused(
+                    InvalidOptionException.class,
+                    () -> graph.mutate(nodeSimilarity(), "SIM", "score"),
+                    "dropRelationships(\"SIM\")");
             graph.catalog().dropRelationships("SIM");
-            assertThat(graph.mutate(nodeSimilarity(), "SIM", "score").relationshipsWritten()).isEqualTo(pairs);
+            assertThat(graph.mutate(nodeSimilarity(), "SIM", "score").relationshipsWritten())
+                    .isEqualTo(pairs);
 
             graph.mutate(degree(), "rank");
-            refused(InvalidOptionException.class, () -> graph.mutate(pageRank(), "rank"), "dropNodeProperties(\"rank\")");
+            refused(
+                    InvalidOptionException.class,
+                    () -> graph.mutate(pageRank(), "rank"),
+                    "dropNodeProperties(\"rank\")");
             graph.catalog().dropNodeProperties("rank");
             assertThat(graph.mutate(pageRank(), "rank").nodePropertiesWritten()).isEqualTo(7);
         }
@@ -95,31 +121,50 @@ class AlgorithmAdviceTest extends AdviceServerTest {
     void aServerSaysThatItLacksWeightedSources() {
         assumeTrue(server.line() == ServerLine.LTS, "Calendar has them");
         try (ProjectedGraph graph = graphs.project("advice", transfers())) {
-            refused(AlgorithmUnavailableException.class, () -> graph.stream(pageRank().sourceNodes(Map.of(A, 0.5))).list(), "this server lacks", "without weights");
+            refused(
+                    AlgorithmUnavailableException.class,
+                    () -> graph.stream(pageRank().sourceNodes(Map.of(A, 0.5))).list(),
+                    "this server lacks",
+                    "without weights");
             assertThat(graph.stream(pageRank().sourceNodes(A)).list()).hasSize(7);
         }
     }
 
     @Test
     void aNodeOutsideTheLabelsNeedsItsLabelAmongThem() {
-        var teams = Projection.nodes("Account", n -> n.where(Filter.equalTo("team", 1)).as("First"))
+        var teams = Projection.nodes(
+                        "Account", n -> n.where(Filter.equalTo("team", 1)).as("First"))
                 .nodes("Account", n -> n.where(Filter.equalTo("team", 2)).as("Second"))
                 .relationships("TRANSFER", r -> r.undirected());
 
         try (ProjectedGraph graph = graphs.project("advice", teams)) {
             for (AbstractAlgorithm<?> algorithm : List.<AbstractAlgorithm<?>>of(
                     bfs(A), pageRank().sourceNodes(A), filteredNodeSimilarity().sourceNodeFilter(A))) {
-                refused(NodeNotInGraphException.class, () -> graph.stream((Algorithm.Streams<?>) algorithm.nodeLabels("Second")).list(), "outside nodeLabels [Second]", A.toString());
-                assertThat(graph.stream((Algorithm.Streams<?>) algorithm.nodeLabels("First", "Second")).list()).isNotEmpty();
+                refused(
+                        NodeNotInGraphException.class,
+                        () -> graph.stream((Algorithm.Streams<?>) algorithm.nodeLabels("Second"))
+                                .list(),
+                        "outside nodeLabels [Second]",
+                        A.toString());
+                assertThat(graph.stream((Algorithm.Streams<?>) algorithm.nodeLabels("First", "Second"))
+                                .list())
+                        .isNotEmpty();
             }
-            refused(NodeNotInGraphException.class, () -> graph.mutate(bfs(A).nodeLabels("Second"), "NEXT"), "outside nodeLabels");
-            refused(UnknownNameException.class, () -> graph.stats(filteredNodeSimilarity().sourceNodeFilter("Frist")), "Did you mean 'First'?");
+            refused(
+                    NodeNotInGraphException.class,
+                    () -> graph.mutate(bfs(A).nodeLabels("Second"), "NEXT"),
+                    "outside nodeLabels");
+            refused(
+                    UnknownNameException.class,
+                    () -> graph.stats(filteredNodeSimilarity().sourceNodeFilter("Frist")),
+                    "Did you mean 'First'?");
         }
     }
 
     @Test
     void optionsThatGdsCannotCombineAreMended() {
-        var projection = Projection.nodes("Account", n -> n.property("age")).relationships("TRANSFER", r -> r.undirected());
+        var projection =
+                Projection.nodes("Account", n -> n.property("age")).relationships("TRANSFER", r -> r.undirected());
 
         try (ProjectedGraph graph = graphs.project("advice", projection)) {
             graph.mutate(scaleProperties(Scaler.NONE, "age"), "ages");
@@ -133,10 +178,16 @@ class AlgorithmAdviceTest extends AdviceServerTest {
 
             var hashed = hashgnn(1, 1).featureProperties("age");
             refused(InvalidValuesException.class, () -> graph.stream(hashed).list(), "binarizeFeatures");
-            refused(InvalidOptionException.class, () -> graph.stream(hashed.binarizeFeatures(2, 0)).list(), "at least 16");
+            refused(
+                    InvalidOptionException.class,
+                    () -> graph.stream(hashed.binarizeFeatures(2, 0)).list(),
+                    "at least 16");
             assertThat(graph.stream(hashed.binarizeFeatures(16, 0)).list()).hasSize(7);
 
-            refused(InvalidOptionException.class, () -> graph.stats(wcc().seedProperty("age").consecutiveIds(true)), "Leave one of the two out");
+            refused(
+                    InvalidOptionException.class,
+                    () -> graph.stats(wcc().seedProperty("age").consecutiveIds(true)),
+                    "Leave one of the two out");
             assertThat(graph.stats(wcc().seedProperty("age")).componentCount()).isEqualTo(2);
         }
     }
@@ -145,17 +196,32 @@ class AlgorithmAdviceTest extends AdviceServerTest {
     void whatWouldFollowOnlyOneOfSeveralTypesIsGivenOne() {
         var twice = Projection.nodes("Account", n -> n.property("team"))
                 .relationships("TRANSFER", r -> r.undirected().property("amount"))
-                .relationships("TRANSFER", r -> r.undirected().property("amount").as("AGAIN"));
-        var walks = node2vec().embeddingDimension(2).walkLength(3).walksPerNode(1).reproducible();
-        var pipeline = Pipeline.nodeClassification("team").features("walked").validationFolds(2)
-                .candidate(Candidate.randomForest().numberOfDecisionTrees(1)).reproducible();
-        var sampling = Sampling.randomWalkWithRestarts(0.5).relationshipWeightProperty("amount").randomSeed(1);
+                .relationships(
+                        "TRANSFER", r -> r.undirected().property("amount").as("AGAIN"));
+        var walks =
+                node2vec().embeddingDimension(2).walkLength(3).walksPerNode(1).reproducible();
+        var pipeline = Pipeline.nodeClassification("team")
+                .features("walked")
+                .validationFolds(2)
+                .candidate(Candidate.randomForest().numberOfDecisionTrees(1))
+                .reproducible();
+        var sampling = Sampling.randomWalkWithRestarts(0.5)
+                .relationshipWeightProperty("amount")
+                .randomSeed(1);
 
         try (ProjectedGraph graph = graphs.project("advice", twice)) {
-            refused(InvalidOptionException.class, () -> graph.catalog().sample("half", sampling), "Name one in relationshipTypes");
-            assertThat(size(graph.catalog().sample("half", sampling.relationshipTypes("AGAIN"))).nodeCount()).isEqualTo(4);
+            refused(
+                    InvalidOptionException.class,
+                    () -> graph.catalog().sample("half", sampling),
+                    "Name one in relationshipTypes");
+            assertThat(size(graph.catalog().sample("half", sampling.relationshipTypes("AGAIN")))
+                            .nodeCount())
+                    .isEqualTo(4);
 
-            refused(InvalidOptionException.class, () -> graph.train(pipeline.step(walks, "walked")), "Mutate it before the training");
+            refused(
+                    InvalidOptionException.class,
+                    () -> graph.train(pipeline.step(walks, "walked")),
+                    "Mutate it before the training");
             graph.mutate(walks, "walked");
             try (NodeClassificationModel model = graph.train(pipeline)) {
                 assertThat(graph.stream(model.predict()).list()).hasSize(7);

@@ -37,22 +37,33 @@ class ValueAdviceTest extends AdviceServerTest {
             MATCH (s:Account) OPTIONAL MATCH (s)-[r:TRANSFER]->(t)
             RETURN gds.graph.project($graphName, s, t, {sourceNodeProperties: s {.x, .v}, targetNodeProperties: t {.x, .v},
               relationshipProperties: r {.amount}}, {undirectedRelationshipTypes: ['*']})""";
-    private static final StoreProjection VALUES = Projection.nodes("Account", n -> n.property("x").property("v"))
+    private static final StoreProjection VALUES = Projection.nodes(
+                    "Account", n -> n.property("x").property("v"))
             .relationships("TRANSFER", r -> r.undirected().property("amount"));
 
     @Override
     protected String[] fixture() {
-        return new String[] {super.fixture()[0], super.fixture()[1], "MATCH (a:Account) SET a.x = a.age - 1.0, a.v = [1.0, a.age / 10.0]"};
+        return new String[] {
+            super.fixture()[0], super.fixture()[1], "MATCH (a:Account) SET a.x = a.age - 1.0, a.v = [1.0, a.age / 10.0]"
+        };
     }
 
     @Test
     void aVectorOfAnotherLengthOrWithAFlawIsRefusedInEveryGraph() {
-        Map.of("[1.0]", "another length", "[1.0, 0.0 / 0.0]", "missing or NaN", "[1.0, -1.0 / 0.0]", "infinite").forEach((vector, cause) -> {
-            String node = change("a.v = " + vector);
-            inEveryGraph(graph -> refused(InvalidValuesException.class, () -> graph.stream(knn("v")).list(), "'v'", cause, node, "filter"));
-        });
+        Map.of("[1.0]", "another length", "[1.0, 0.0 / 0.0]", "missing or NaN", "[1.0, -1.0 / 0.0]", "infinite")
+                .forEach((vector, cause) -> {
+                    String node = change("a.v = " + vector);
+                    inEveryGraph(graph -> refused(
+                            InvalidValuesException.class,
+                            () -> graph.stream(knn("v")).list(),
+                            "'v'",
+                            cause,
+                            node,
+                            "filter"));
+                });
         try (ProjectedGraph all = graphs.project("advice", VALUES);
-                ProjectedGraph others = all.catalog().filter("others", GraphFilter.all().nodes(Filter.notEqualTo("x", 2.0)))) {
+                ProjectedGraph others =
+                        all.catalog().filter("others", GraphFilter.all().nodes(Filter.notEqualTo("x", 2.0)))) {
             assertThat(others.stream(knn("v").topK(1)).list()).hasSize(6);
         }
     }
@@ -74,8 +85,13 @@ class ValueAdviceTest extends AdviceServerTest {
         try (ProjectedGraph graph = graphs.project("advice", transfers())) {
             graph.mutate(sllpa(20).minAssociationStrength(0.01).reproducible(), "groups");
 
-            refused(InvalidValuesException.class, () -> graph.stats(scaleProperties(Scaler.MAX, "groups")), "another length");
-            assertThat(graph.stats(knn("groups")).nodesCompared()).as("kNN takes them as sets").isEqualTo(7);
+            refused(
+                    InvalidValuesException.class,
+                    () -> graph.stats(scaleProperties(Scaler.MAX, "groups")),
+                    "another length");
+            assertThat(graph.stats(knn("groups")).nodesCompared())
+                    .as("kNN takes them as sets")
+                    .isEqualTo(7);
         }
     }
 
@@ -86,18 +102,44 @@ class ValueAdviceTest extends AdviceServerTest {
         var weighted = pageRank().relationshipWeightProperty("amount");
 
         inEveryGraph(graph -> {
-            refused(InvalidValuesException.class, () -> graph.write(scaleProperties(Scaler.MAX, "x"), "result"), "'x' is infinite", node);
-            refused(InvalidValuesException.class, () -> graph.stream(fastRP(4).featureProperties("x").propertyRatio(1)).list(), "'x' is infinite");
-            refused(InvalidValuesException.class, () -> graph.write(weighted, "result"), "'amount' is infinite", "Filter.lessThan(\"amount\", 1e100)");
-            refused(InvalidValuesException.class, () -> graph.stream(spanningTree(A).relationshipWeightProperty("amount")).list(), "'amount' is infinite");
+            refused(
+                    InvalidValuesException.class,
+                    () -> graph.write(scaleProperties(Scaler.MAX, "x"), "result"),
+                    "'x' is infinite",
+                    node);
+            refused(
+                    InvalidValuesException.class,
+                    () -> graph.stream(fastRP(4).featureProperties("x").propertyRatio(1))
+                            .list(),
+                    "'x' is infinite");
+            refused(
+                    InvalidValuesException.class,
+                    () -> graph.write(weighted, "result"),
+                    "'amount' is infinite",
+                    "Filter.lessThan(\"amount\", 1e100)");
+            refused(
+                    InvalidValuesException.class,
+                    () -> graph.stream(spanningTree(A).relationshipWeightProperty("amount"))
+                            .list(),
+                    "'amount' is infinite");
         });
-        try (ProjectedGraph graph = graphs.project("advice", Edges.of(List.of(1), edge -> "p", edge -> "q").weight("amount", edge -> Double.NEGATIVE_INFINITY))) {
-            refused(InvalidValuesException.class, () -> graph.stats(wcc().relationshipWeightProperty("amount")), "infinite", "node 'p'");
+        try (ProjectedGraph graph = graphs.project(
+                "advice",
+                Edges.of(List.of(1), edge -> "p", edge -> "q").weight("amount", edge -> Double.NEGATIVE_INFINITY))) {
+            refused(
+                    InvalidValuesException.class,
+                    () -> graph.stats(wcc().relationshipWeightProperty("amount")),
+                    "infinite",
+                    "node 'p'");
         }
 
         assertThat(count("(a) WHERE a.result IS NOT NULL")).isZero();
-        var finite = Projection.nodes("Account").relationships("TRANSFER", r -> r.property("amount")
-                .where(Filter.greaterThan("amount", -1e100)).where(Filter.lessThan("amount", 1e100)));
+        var finite = Projection.nodes("Account")
+                .relationships(
+                        "TRANSFER",
+                        r -> r.property("amount")
+                                .where(Filter.greaterThan("amount", -1e100))
+                                .where(Filter.lessThan("amount", 1e100)));
         try (ProjectedGraph graph = graphs.project("advice", finite)) {
             assertThat(graph.write(weighted, "result").nodePropertiesWritten()).isEqualTo(7);
         }
@@ -123,8 +165,11 @@ class ValueAdviceTest extends AdviceServerTest {
             assertThat(count("(a) WHERE a.result IS NOT NULL")).isZero();
             assertThat(graphs.results().list()).isEmpty();
             assertThat(graph.catalog().describe().labels()).isEqualTo(before);
-            assertThat(graph.write(scaleProperties(Scaler.MIN_MAX, "x"), "result").nodePropertiesWritten()).isEqualTo(7);
-            assertThat(column("MATCH (a:Account {accountNumber: 'd'}) RETURN a.result")).containsExactly(List.of(0.5));
+            assertThat(graph.write(scaleProperties(Scaler.MIN_MAX, "x"), "result")
+                            .nodePropertiesWritten())
+                    .isEqualTo(7);
+            assertThat(column("MATCH (a:Account {accountNumber: 'd'}) RETURN a.result"))
+                    .containsExactly(List.of(0.5));
             assertThat(graph.catalog().describe().labels()).isEqualTo(before);
         }
     }
@@ -132,8 +177,14 @@ class ValueAdviceTest extends AdviceServerTest {
     @Test
     void topDoesNotPassOverANanThatItsRecordDoesNotRead() {
         record Key(String accountNumber) {}
-        try (ProjectedGraph graph = graphs.project("advice", Projection.nodes("Account", n -> n.where(Filter.equalTo("age", 1))))) {
-            refused(InvalidValuesException.class, () -> graph.stream(harmonic()).top(1).list(Key.class), "'score'", elementId("a"), "no relationship");
+        try (ProjectedGraph graph =
+                graphs.project("advice", Projection.nodes("Account", n -> n.where(Filter.equalTo("age", 1))))) {
+            refused(
+                    InvalidValuesException.class,
+                    () -> graph.stream(harmonic()).top(1).list(Key.class),
+                    "'score'",
+                    elementId("a"),
+                    "no relationship");
         }
     }
 
@@ -143,11 +194,22 @@ class ValueAdviceTest extends AdviceServerTest {
         var projection = Projection.nodes("Account").relationships("TRANSFER", r -> r.property("amount"));
 
         try (ProjectedGraph graph = graphs.project("advice", projection)) {
-            assertThat(graph.stream(dijkstra(A, account("c")).relationshipWeightProperty("amount")).single().totalCost()).isEqualTo(20);
+            assertThat(graph.stream(dijkstra(A, account("c")).relationshipWeightProperty("amount"))
+                            .single()
+                            .totalCost())
+                    .isEqualTo(20);
             var far = dijkstra(A, account("e")).relationshipWeightProperty("amount");
-            refused(InvalidValuesException.class, () -> graph.stream(far).list(), "'totalCost'", elementId("e"), "overflowed");
+            refused(
+                    InvalidValuesException.class,
+                    () -> graph.stream(far).list(),
+                    "'totalCost'",
+                    elementId("e"),
+                    "overflowed");
             refused(InvalidValuesException.class, () -> graph.write(far, "ROUTE"), "too large");
-            refused(InvalidValuesException.class, () -> graph.stats(pageRank().relationshipWeightProperty("amount")), "too large");
+            refused(
+                    InvalidValuesException.class,
+                    () -> graph.stats(pageRank().relationshipWeightProperty("amount")),
+                    "too large");
         }
     }
 
@@ -155,14 +217,23 @@ class ValueAdviceTest extends AdviceServerTest {
     void communityIdsThatWouldFillTheServerAreNumberedAnew() {
         record Member(NodeRef nodeId, long iban) {}
         run("MATCH (a:Account) SET a.iban = a.team * 1000000000000000");
-        Function<String, Projection> with = name -> Projection.nodes("Account", n -> n.property(name)).relationships("TRANSFER");
+        Function<String, Projection> with =
+                name -> Projection.nodes("Account", n -> n.property(name)).relationships("TRANSFER");
 
         try (ProjectedGraph graph = graphs.project("advice", with.apply("iban"))) {
-            refused(InvalidValuesException.class, () -> graph.stream(conductance("iban")).list(), "ten digits", "community(name)");
+            refused(
+                    InvalidValuesException.class,
+                    () -> graph.stream(conductance("iban")).list(),
+                    "ten digits",
+                    "community(name)");
             refused(InvalidValuesException.class, () -> graph.stats(wcc().seedProperty("iban")), "ten digits");
             record Small(NodeRef node, long small) {}
-            graph.replace(Computed.nodes(Small.class, graph.catalog().nodeProperties("iban").list(Member.class).stream()
-                    .map(member -> new Small(member.nodeId(), member.iban())).toList()).community("small"));
+            graph.replace(Computed.nodes(
+                            Small.class,
+                            graph.catalog().nodeProperties("iban").list(Member.class).stream()
+                                    .map(member -> new Small(member.nodeId(), member.iban()))
+                                    .toList())
+                    .community("small"));
         }
         try (ProjectedGraph graph = graphs.project("advice", with.apply("small"))) {
             assertThat(graph.stream(conductance("small")).list()).hasSize(2);
@@ -175,8 +246,13 @@ class ValueAdviceTest extends AdviceServerTest {
         var seeded = labelPropagation().seedProperty("seed");
 
         try (ProjectedGraph graph = graphs.project("advice", Projection.nodes("Account", n -> n.property("seed", -1)));
-                ProjectedGraph mended = graphs.project("advice", Projection.nodes("Account", n -> n.property("seed")))) {
-            refused(InvalidValuesException.class, () -> graph.stream(seeded).list(), "negative seed on 4 nodes", "without a default");
+                ProjectedGraph mended =
+                        graphs.project("advice", Projection.nodes("Account", n -> n.property("seed")))) {
+            refused(
+                    InvalidValuesException.class,
+                    () -> graph.stream(seeded).list(),
+                    "negative seed on 4 nodes",
+                    "without a default");
             assertThat(mended.stats(seeded).communityCount()).isEqualTo(5);
             assertThat(graph.stats(wcc().seedProperty("seed")).componentCount()).isEqualTo(5);
         }
@@ -184,10 +260,16 @@ class ValueAdviceTest extends AdviceServerTest {
 
     @Test
     void aLongestPathNeedsAGraphWithoutCycles() {
-        try (ProjectedGraph graph = graphs.project("advice", Projection.nodes("Account").relationships("TRANSFER"));
-                ProjectedGraph forwards = graphs.project("advice", Projection.cypher(ROWS + "WHERE source.age < target.age " + ENDS, Map.of()))) {
-            refused(InvalidValuesException.class, () -> graph.stream(longestPath()).list(), "without cycles");
-            assertThat(forwards.stream(longestPath()).top(1).single().totalCost()).isEqualTo(5);
+        try (ProjectedGraph graph =
+                        graphs.project("advice", Projection.nodes("Account").relationships("TRANSFER"));
+                ProjectedGraph forwards = graphs.project(
+                        "advice", Projection.cypher(ROWS + "WHERE source.age < target.age " + ENDS, Map.of()))) {
+            refused(
+                    InvalidValuesException.class,
+                    () -> graph.stream(longestPath()).list(),
+                    "without cycles");
+            assertThat(forwards.stream(longestPath()).top(1).single().totalCost())
+                    .isEqualTo(5);
         }
     }
 
@@ -206,6 +288,8 @@ class ValueAdviceTest extends AdviceServerTest {
     }
 
     private String elementId(String number) {
-        return column("MATCH (a:Account {accountNumber: '%s'}) RETURN elementId(a)".formatted(number)).get(0).toString();
+        return column("MATCH (a:Account {accountNumber: '%s'}) RETURN elementId(a)".formatted(number))
+                .get(0)
+                .toString();
     }
 }

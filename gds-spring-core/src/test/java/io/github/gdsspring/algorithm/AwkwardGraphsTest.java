@@ -51,8 +51,12 @@ class AwkwardGraphsTest extends ServerTest {
                 List.of(usual, "MATCH ()-[r]->() SET r.km = 0.0"),
                 List.of(usual, "MATCH ()-[r]->() SET r.km = 1e308"),
                 List.of(usual, "MATCH (n) SET n.vector = [0.0, 0.0], n.flags = [0, 0], n.size = 0.0, n.region = 0"),
-                List.of(usual, "MATCH (n) SET n.vector = [-1.0, -2.0 * n.number], n.flags = [-1, 3], n.size = -1.0, n.region = -1 - n.region, n.latitude = 100"),
-                List.of(usual, "MATCH (n) SET n.vector = [1e308, -1e307 * n.number], n.size = 1e308, n.region = 9223372036854775800 + n.region"),
+                List.of(
+                        usual,
+                        "MATCH (n) SET n.vector = [-1.0, -2.0 * n.number], n.flags = [-1, 3], n.size = -1.0, n.region = -1 - n.region, n.latitude = 100"),
+                List.of(
+                        usual,
+                        "MATCH (n) SET n.vector = [1e308, -1e307 * n.number], n.size = 1e308, n.region = 9223372036854775800 + n.region"),
                 List.of(usual, "MATCH (n) SET n.vector = [], n.flags = []"));
     }
 
@@ -62,7 +66,10 @@ class AwkwardGraphsTest extends ServerTest {
         statements.forEach(this::run);
         assertSound(example -> {
             AbstractAlgorithm<?> plain = example.onAnyType();
-            return Stream.of(Map.entry("relationshipWeightProperty", "km"), Map.entry("seedProperty", "region"), Map.entry("logProgress", true))
+            return Stream.of(
+                            Map.entry("relationshipWeightProperty", "km"),
+                            Map.entry("seedProperty", "region"),
+                            Map.entry("logProgress", true))
                     .filter(option -> plain.spec().options().contains(option.getKey()))
                     .map(option -> plain.option(option.getKey(), option.getValue()));
         });
@@ -71,43 +78,53 @@ class AwkwardGraphsTest extends ServerTest {
     @Test
     void aNodePropertyOfAnyTypeGivesNumbersOrARefusal() {
         run(TOWNS.formatted(ALL, ROADS));
-        assertSound(example -> Definition.known(example.algorithm().spec().procedure()).orElseThrow().unset()
-                .keys(io.github.gdsspring.internal.option.Option.Meaning.NODE_PROPERTY).stream()
+        assertSound(example -> Definition.known(example.algorithm().spec().procedure())
+                .orElseThrow()
+                .unset()
+                .keys(io.github.gdsspring.internal.option.Option.Meaning.NODE_PROPERTY)
+                .stream()
                 .flatMap(option -> Stream.of("region", "size", "flags", "vector")
-                        .map(property -> example.onAnyType().option(option, option.endsWith("ies") ? List.of(property) : property))));
+                        .map(property -> example.onAnyType()
+                                .option(option, option.endsWith("ies") ? List.of(property) : property))));
     }
 
     private void assertSound(Function<Example, Stream<AbstractAlgorithm<?>>> variants) {
         try (ProjectedGraph directed = project(UnaryOperator.identity());
                 ProjectedGraph undirected = project(RelationshipSelection::undirected)) {
             List<Executable> checks = new ArrayList<>();
-            Example.ofEachAlgorithm().forEach(example -> variants.apply(example).forEach(algorithm -> {
-                Modes modes = new Modes(algorithm.spec().has(Trait.NEEDS_UNDIRECTED) ? undirected : directed, algorithm);
-                for (Algorithm.Mode mode : example.modes(server.line().name().equals("CALENDAR"))) {
-                    checks.add(() -> assertThat(outcome(modes, mode))
-                            .as("%s %s", mode, algorithm)
-                            .doesNotContainPattern("=NaN|Infinity[,}\\]]|NaN[,}\\]]|GdsCallFailedException|InvalidDataAccess"));
-                }
-            }));
+            Example.ofEachAlgorithm()
+                    .forEach(example -> variants.apply(example).forEach(algorithm -> {
+                        Modes modes = new Modes(
+                                algorithm.spec().has(Trait.NEEDS_UNDIRECTED) ? undirected : directed, algorithm);
+                        for (Algorithm.Mode mode :
+                                example.modes(server.line().name().equals("CALENDAR"))) {
+                            checks.add(
+                                    () -> assertThat(outcome(modes, mode))
+                                            .as("%s %s", mode, algorithm)
+                                            .doesNotContainPattern(
+                                                    "=NaN|Infinity[,}\\]]|NaN[,}\\]]|GdsCallFailedException|InvalidDataAccess"));
+                        }
+                    }));
             assertAll(checks);
         }
     }
 
     private String outcome(Modes modes, Algorithm.Mode mode) {
         try {
-            return String.valueOf(switch (mode) {
-                case STREAM -> modes.streamed();
-                case STATS -> modes.stats();
-                case MUTATE -> {
-                    try (ProjectedGraph copy = modes.graph().catalog().filter("copy", GraphFilter.all())) {
-                        yield new Modes(copy, modes.algorithm()).mutate();
-                    }
-                }
-                case WRITE -> {
-                    DifferentialTest.write(modes.graph(), modes.algorithm());
-                    yield StoredValues.read(server);
-                }
-            });
+            return String.valueOf(
+                    switch (mode) {
+                        case STREAM -> modes.streamed();
+                        case STATS -> modes.stats();
+                        case MUTATE -> {
+                            try (ProjectedGraph copy = modes.graph().catalog().filter("copy", GraphFilter.all())) {
+                                yield new Modes(copy, modes.algorithm()).mutate();
+                            }
+                        }
+                        case WRITE -> {
+                            DifferentialTest.write(modes.graph(), modes.algorithm());
+                            yield StoredValues.read(server);
+                        }
+                    });
         } catch (DataAccessException refusal) {
             return refusal.getClass().getSimpleName();
         } finally {
@@ -122,7 +139,13 @@ class AwkwardGraphsTest extends ServerTest {
         for (String property : TinyGraph.NODE_PROPERTIES) {
             towns = towns.eachLabel(n -> n.property(property));
         }
-        return graphs.project("awkward", towns.relationships(
-                "ROAD", r -> orientation.apply(r).optional().property(Property.named("km").optional())));
+        return graphs.project(
+                "awkward",
+                towns.relationships(
+                        "ROAD",
+                        r -> orientation
+                                .apply(r)
+                                .optional()
+                                .property(Property.named("km").optional())));
     }
 }

@@ -35,7 +35,8 @@ class NothingToDoTest extends ServerTest {
     @Test
     void leidenGivesBackSeedsThatItCannotImprove() {
         record Member(String accountNumber, long communityId, List<Long> intermediateCommunityIds) {}
-        var projection = Projection.nodes("Account", n -> n.property("seed")).relationships("TRANSFER", r -> r.undirected());
+        var projection =
+                Projection.nodes("Account", n -> n.property("seed")).relationships("TRANSFER", r -> r.undirected());
         var seeded = leiden().seedProperty("seed").reproducible();
 
         try (ProjectedGraph graph = graphs.project("settled", projection)) {
@@ -44,23 +45,27 @@ class NothingToDoTest extends ServerTest {
                     .contains(new Member("a", 7001, List.of(7001L)), new Member("f", 7002, List.of(7002L)));
             var summary = graph.mutate(seeded, "kept");
             assertThat(summary.modularity()).isCloseTo(2 * (3.0 / 7 - 0.25), within(1e-9));
-            assertThat(List.of(summary.communityCount(), summary.nodePropertiesWritten(), summary.didConverge())).isEqualTo(List.of(3L, 7L, true));
+            assertThat(List.of(summary.communityCount(), summary.nodePropertiesWritten(), summary.didConverge()))
+                    .isEqualTo(List.of(3L, 7L, true));
             graph.catalog().writeNodeProperties("kept");
             graph.write(seeded, "written");
             graph.replace(seeded, "replaced");
 
             for (String name : List.of("kept", "written", "replaced")) {
-                assertThat(column("MATCH (a:Account) RETURN a." + name + " ORDER BY a.accountNumber")).isEqualTo(SEEDS);
+                assertThat(column("MATCH (a:Account) RETURN a." + name + " ORDER BY a.accountNumber"))
+                        .isEqualTo(SEEDS);
             }
         }
     }
 
     @Test
     void withoutRelationshipsEachNodeIsAloneAndNothingIsNan() {
-        var lonely = Projection.nodes("Account").relationships("NEVER", r -> r.undirected().optional());
+        var lonely = Projection.nodes("Account")
+                .relationships("NEVER", r -> r.undirected().optional());
 
         try (ProjectedGraph graph = graphs.project("lonely", lonely)) {
-            assertThat(graph.replace(leiden(), "community").communities().created()).isEqualTo(7);
+            assertThat(graph.replace(leiden(), "community").communities().created())
+                    .isEqualTo(7);
             assertThat(graph.stats(louvain()).modularity()).isZero();
             assertThat(graph.stream(bridges()).list()).isEmpty();
             assertThat(graph.stream(articulationPoints()).list()).isEmpty();
@@ -69,20 +74,26 @@ class NothingToDoTest extends ServerTest {
             assertThat(graph.stream(allShortestPathsDelta(A)).list())
                     .extracting(path -> path.targetNode().get("accountNumber"), path -> path.totalCost())
                     .containsExactly(tuple("a", 0.0));
-            assertThat(graph.stream(steinerTree(A, F)).list()).extracting(row -> row.node().get("accountNumber")).containsExactly("a");
+            assertThat(graph.stream(steinerTree(A, F)).list())
+                    .extracting(row -> row.node().get("accountNumber"))
+                    .containsExactly("a");
         }
     }
 
     /** With GDS's delta of 2, these costs would take an array of ten million million buckets. */
     @Test
     void largeWeightsDoNotMakeDeltaSteppingFillTheServer() {
-        var projection = Projection.nodes("Account").relationships("TRANSFER", r -> r.undirected().property("micros"));
+        var projection = Projection.nodes("Account")
+                .relationships("TRANSFER", r -> r.undirected().property("micros"));
 
         try (ProjectedGraph graph = graphs.project("large", projection)) {
-            assertThat(graph.stream(allShortestPathsDelta(A).relationshipWeightProperty("micros")).list())
+            assertThat(graph.stream(allShortestPathsDelta(A).relationshipWeightProperty("micros"))
+                            .list())
                     .extracting(path -> path.totalCost() / 1e12)
                     .containsExactlyInAnyOrder(0.0, 10.0, 10.0, 11.0, 21.0, 21.0);
-            assertThat(graph.stats(steinerTree(A, F).relationshipWeightProperty("micros")).totalWeight()).isEqualTo(21e12);
+            assertThat(graph.stats(steinerTree(A, F).relationshipWeightProperty("micros"))
+                            .totalWeight())
+                    .isEqualTo(21e12);
         }
     }
 }

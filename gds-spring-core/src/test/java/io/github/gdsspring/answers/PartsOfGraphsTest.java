@@ -1,6 +1,5 @@
 package io.github.gdsspring.answers;
 
-import org.neo4j.driver.exceptions.ClientException;
 import static io.github.gdsspring.algorithm.Algorithms.allShortestPathsDijkstra;
 import static io.github.gdsspring.algorithm.Algorithms.bfs;
 import static io.github.gdsspring.algorithm.Algorithms.degree;
@@ -37,7 +36,10 @@ class PartsOfGraphsTest extends ServerTest {
 
     private static final Dijkstra A_TO_C = dijkstra(node("a"), node("c")).nodeLabels("N");
 
-    record Link(@Yield("sourceNodeId.key") String from, @Yield("targetNodeId.key") String to, double totalCost) {}
+    record Link(
+            @Yield("sourceNodeId.key") String from,
+            @Yield("targetNodeId.key") String to,
+            double totalCost) {}
 
     record Walk(@Yield("nodeIds.key") List<String> keys) {}
 
@@ -54,13 +56,15 @@ class PartsOfGraphsTest extends ServerTest {
 
     @Test
     void aPathThatIsMutatedUnderNodeLabelsJoinsItsOwnEndsAndCanBeStored() {
-        try (ProjectedGraph graph = graphs.project("paths", Projection.nodes("Z", "N").relationships("R"))) {
+        try (ProjectedGraph graph =
+                graphs.project("paths", Projection.nodes("Z", "N").relationships("R"))) {
             assertThat(graph.mutate(A_TO_C, "PATH").relationshipsWritten()).isOne();
 
             assertThat(paths(graph)).containsExactly(new Link("a", "c", 2));
             assertThat(graph.size()).isEqualTo(new GraphSize(4, 4));
             graph.catalog().writeRelationships("PATH", "totalCost");
-            assertThat(column("MATCH (from)-[:PATH]->(to) RETURN from.key + to.key")).containsExactly("ac");
+            assertThat(column("MATCH (from)-[:PATH]->(to) RETURN from.key + to.key"))
+                    .containsExactly("ac");
             assertThat(server.graphNames()).containsExactly(graph.name());
         }
     }
@@ -94,7 +98,8 @@ class PartsOfGraphsTest extends ServerTest {
             assertThat(graph.catalog().describe().types().get("U").undirected()).isTrue();
             assertThatExceptionOfType(ClientException.class)
                     .isThrownBy(() -> server.run(
-                            "CALL gds.graph.relationships.indexInverse($graph, {relationshipTypes: ['R']})", Map.of("graph", graph.name())))
+                            "CALL gds.graph.relationships.indexInverse($graph, {relationshipTypes: ['R']})",
+                            Map.of("graph", graph.name())))
                     .withMessageContaining("already exist");
         }
     }
@@ -117,20 +122,25 @@ class PartsOfGraphsTest extends ServerTest {
 
     @Test
     void aPartWithoutRelationshipsGivesWhatItsProjectionWould() {
-        try (ProjectedGraph graph = graphs.project("paths", Projection.nodes("Z", "N").relationships("R"))) {
+        try (ProjectedGraph graph =
+                graphs.project("paths", Projection.nodes("Z", "N").relationships("R"))) {
             graph.mutate(allShortestPathsDijkstra(NodeRef.of("Z", "key", "z")).nodeLabels("Z"), "PATH");
             graph.mutate(dijkstra(node("c"), node("a")).nodeLabels("N"), "NONE");
 
             assertThat(paths(graph)).containsExactly(new Link("z", "z", 0));
-            assertThat(graph.stream(degree().relationshipTypes("NONE")).list()).hasSize(4).allMatch(row -> row.score() == 0);
+            assertThat(graph.stream(degree().relationshipTypes("NONE")).list())
+                    .hasSize(4)
+                    .allMatch(row -> row.score() == 0);
         }
     }
 
     @Test
     void aGraphThatCannotBeCopiedExactlyIsLeftAsItWas() {
         var nodes = Projection.nodes("Z", "N").relationships("R");
-        try (ProjectedGraph merged = graphs.project("merged", nodes.relationships("U", r -> r.undirected().sum("w")));
-                ProjectedGraph plain = graphs.project("plain", nodes.relationships("U", r -> r.undirected().property("w")))) {
+        try (ProjectedGraph merged = graphs.project(
+                        "merged", nodes.relationships("U", r -> r.undirected().sum("w")));
+                ProjectedGraph plain = graphs.project(
+                        "plain", nodes.relationships("U", r -> r.undirected().property("w")))) {
             GraphSize before = merged.size();
 
             assertThatExceptionOfType(InvalidValuesException.class)
@@ -151,7 +161,8 @@ class PartsOfGraphsTest extends ServerTest {
         var cheapest = A_TO_C.relationshipWeightProperty("w");
 
         try (ProjectedGraph graph = graphs.project("routes", roads);
-                StandingGraph standing = StandingGraph.builder(graphs, "standing", roads).build()) {
+                StandingGraph standing =
+                        StandingGraph.builder(graphs, "standing", roads).build()) {
             assertThat(graph.stream(cheapest).single(Route.class)).isEqualTo(new Route(List.of("a", "b", "c"), 3));
             standing.refresh();
             run("MATCH (b:N {key: 'b'}) DETACH DELETE b");
@@ -159,14 +170,18 @@ class PartsOfGraphsTest extends ServerTest {
             Route direct = new Route(List.of("a", "c"), 9);
             assertThat(graph.stream(cheapest).single(Route.class)).isEqualTo(direct);
             assertThat(graph.stream(cheapest).list(Route.class)).containsExactly(direct);
-            assertThat(graph.stream(cheapest.relationshipTypes("R")).optional(Route.class)).isEmpty();
-            assertThat(standing.<List<Route>>read(shared -> shared.stream(cheapest).list(Route.class))).containsExactly(direct);
+            assertThat(graph.stream(cheapest.relationshipTypes("R")).optional(Route.class))
+                    .isEmpty();
+            assertThat(standing.<List<Route>>read(
+                            shared -> shared.stream(cheapest).list(Route.class)))
+                    .containsExactly(direct);
         }
     }
 
     @Test
     void aLoopOutsideTheLabelsIsNoCycle() {
-        try (ProjectedGraph graph = graphs.project("dag", Projection.nodes("Z", "N").relationships("R", "U"))) {
+        try (ProjectedGraph graph =
+                graphs.project("dag", Projection.nodes("Z", "N").relationships("R", "U"))) {
             assertThat(graph.stream(topologicalSort().nodeLabels("N")).list())
                     .extracting(row -> row.node().get("key"))
                     .containsExactly("a", "b", "c");
@@ -176,8 +191,13 @@ class PartsOfGraphsTest extends ServerTest {
     /** Of a's three relationships two lead to b, so a third of 900 walks should go to c, give or take 14. */
     @Test
     void aRandomWalkFollowsEveryTypeAlike() {
-        try (ProjectedGraph graph = graphs.project("walks", Projection.nodes("N").relationships("R", "S"))) {
-            List<Walk> walks = graph.stream(randomWalk().sourceNodes(node("a")).walkLength(2).walksPerNode(900).reproducible())
+        try (ProjectedGraph graph =
+                graphs.project("walks", Projection.nodes("N").relationships("R", "S"))) {
+            List<Walk> walks = graph.stream(randomWalk()
+                            .sourceNodes(node("a"))
+                            .walkLength(2)
+                            .walksPerNode(900)
+                            .reproducible())
                     .list(Walk.class);
 
             assertThat(walks).filteredOn(walk -> walk.keys().contains("c")).hasSizeBetween(240, 360);
@@ -197,22 +217,33 @@ class PartsOfGraphsTest extends ServerTest {
             assertThat(graph.catalog().nodeProperties("hubM", "authM").list(Scores.class))
                     .containsExactlyInAnyOrder(new Scores("a", 1, 0), new Scores("b", 0, 0), new Scores("c", 0, 1));
             assertThat(column("MATCH (n:N) RETURN [n.hubW, n.authW, n.hubR, n.authR] ORDER BY n.key"))
-                    .containsExactly(List.of(1.0, 0.0, 1.0, 0.0), List.of(0.0, 0.0, 0.0, 0.0), List.of(0.0, 1.0, 0.0, 1.0));
+                    .containsExactly(
+                            List.of(1.0, 0.0, 1.0, 0.0), List.of(0.0, 0.0, 0.0, 0.0), List.of(0.0, 1.0, 0.0, 1.0));
         }
     }
 
     /** The search reaches e through c and d first, at its limit, though e is two steps from a. The Javadoc says so. */
     @Test
     void theDepthOfASearchIsThatOfItsOwnBranchesAsInPlainGds() {
-        var edges = Edges.of(List.of("ab", "ac", "cd", "de", "be", "ef"), pair -> pair.substring(0, 1), pair -> pair.substring(1));
+        var edges = Edges.of(
+                List.of("ab", "ac", "cd", "de", "be", "ef"), pair -> pair.substring(0, 1), pair -> pair.substring(1));
         try (ProjectedGraph graph = graphs.project("search", edges)) {
             List<Object> plain = server.run(
                             "CALL gds.dfs.stream($graph, {sourceNode: 0, maxDepth: 3}) YIELD nodeIds RETURN [id IN nodeIds | substring('abcdef', id, 1)]",
                             Map.of("graph", graph.name()))
-                    .get(0).get(0).asList();
+                    .get(0)
+                    .get(0)
+                    .asList();
 
-            assertThat(graph.stream(dfs(NodeRef.ofKey("a")).maxDepth(3)).single(Walk.class).keys()).isEqualTo(plain).doesNotContain("f");
-            assertThat(graph.stream(bfs(NodeRef.ofKey("a")).maxDepth(3)).single(Walk.class).keys()).hasSize(6);
+            assertThat(graph.stream(dfs(NodeRef.ofKey("a")).maxDepth(3))
+                            .single(Walk.class)
+                            .keys())
+                    .isEqualTo(plain)
+                    .doesNotContain("f");
+            assertThat(graph.stream(bfs(NodeRef.ofKey("a")).maxDepth(3))
+                            .single(Walk.class)
+                            .keys())
+                    .hasSize(6);
         }
     }
 

@@ -46,7 +46,7 @@ record Comparisons(String variable, Map<String, Number> values, Function<Filter,
         // A filter takes neither infinity nor the largest integers.
         return property == null || value == null || !(Math.abs(value.doubleValue()) < 0x1p53)
                 ? whole
-                : "(" + writer.apply(new Filter(property, operator(symbol, leftProperty == null), value)) + ")";
+                : "(" + writer.apply(new Filter(property, operator(symbol, leftProperty == null), value, false)) + ")";
     }
 
     private String has(String property) {

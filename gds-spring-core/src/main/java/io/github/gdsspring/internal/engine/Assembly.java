@@ -125,7 +125,8 @@ public record Assembly(
                                 .toList());
         String node = asStored ? "gds.util.asNode(%s)" : "%s";
         List<Record> populated = target.read(
-                Statement.of(POPULATED.formatted(node.formatted("sourceNodeId"), node.formatted("targetNodeId"))).with(parameters));
+                Statement.of(POPULATED.formatted(node.formatted("sourceNodeId"), node.formatted("targetNodeId")))
+                        .with(parameters));
         IntFunction<List<String>> flagged = column -> populated.stream()
                 .filter(row -> row.get(column).asBoolean())
                 .map(row -> row.get(0).asString())
@@ -136,7 +137,7 @@ public record Assembly(
                 .mapToObj(shape -> " WHEN %d THEN %s".formatted(shape, map(shapes.get(shape), "values[%d]")))
                 .collect(Collectors.joining("", "CASE type.shape WHEN -1 THEN null", " END"));
         List<List<String>> nodeShapes = nodeShapes();
-        
+
         Statement statement = Statement.of(WHOLE.formatted(
                         NODES.formatted(nodeValues(nodeShapes)),
                         ARCS,

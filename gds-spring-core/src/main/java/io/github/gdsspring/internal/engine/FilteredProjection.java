@@ -154,7 +154,8 @@ public final class FilteredProjection {
         if (kind == ValueKind.FLOAT) {
             return WeightCounts.orDefault(stored, fallback, parameters);
         }
-        return "coalesce(%s, %s)".formatted(values.loadsNatively(kind) ? stored : converted(stored, kind), parameters.add(fallback));
+        return "coalesce(%s, %s)"
+                .formatted(values.loadsNatively(kind) ? stored : converted(stored, kind), parameters.add(fallback));
     }
 
     /** Returns the expression for a stored value as an integer or a list. */

@@ -69,7 +69,9 @@ public final class ProjectionStatements {
 
     /** Returns a user's query that calls the projection itself, or throws if GDS would misread it. */
     public static Statement ofRawQuery(String query, Map<String, ?> parameters, String graph) {
-        if (!query.contains("$" + NAME_PARAMETER) || !query.contains(".graph.") || parameters.containsKey(NAME_PARAMETER)) {
+        if (!query.contains("$" + NAME_PARAMETER)
+                || !query.contains(".graph.")
+                || parameters.containsKey(NAME_PARAMETER)) {
             throw new InvalidOptionException(
                     "The query must call gds.graph.project($graphName, ...) and leave that parameter to the library, or its graph could not be dropped.");
         }

@@ -72,7 +72,8 @@ record WideProjection(StoreSurvey survey, Parameters parameters) {
                         parameters.add(selections.stream().map(this::properties).toList()),
                         WeightCounts.orElse(stored, "p.fallback"),
                         Stream.of(ValueKind.INTEGER, ValueKind.INTEGER_LIST, ValueKind.FLOAT_LIST)
-                                .map(kind -> "WHEN '%s' THEN %s".formatted(kind, FilteredProjection.converted(stored, kind)))
+                                .map(kind ->
+                                        "WHEN '%s' THEN %s".formatted(kind, FilteredProjection.converted(stored, kind)))
                                 .collect(Collectors.joining(" ")),
                         end,
                         map(names, node + "List"));

@@ -122,7 +122,7 @@ final class CommunityNodeUpdate {
         ResultRecord record = records.get(1);
         String type = record.memberType();
         boolean isTheirType = type == null ? store.anyHasMembers() : type.equals(names.relationshipType());
-        if (!isTheirType && new Holders(run.store(), record.name()).anyUncovered(names.label(), Set.of())) {
+        if (!isTheirType && new Holders(run.store(), record.name()).anyOf(names.label())) {
             throw new PublishRefusedException(
                     "%s Nothing was written. Use the type that leads from their members to them, or another label."
                             .formatted(

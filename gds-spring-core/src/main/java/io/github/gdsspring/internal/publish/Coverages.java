@@ -112,15 +112,15 @@ record Coverages(Publisher publisher) {
         return stored.contains(Projection.ALL) ? null : stored;
     }
 
+    /** Any one type will do, and GDS takes long to combine many. */
     private NodeSet members(List<String> labels) {
-        return labels.isEmpty()
-                ? new NodeSet()
-                : select(
-                        Algorithms.degree()
-                                .nodeLabels(labels.stream()
-                                        .map(GraphSchema::asFilter)
-                                        .toList()),
-                        List.of("nodeId"));
+        if (labels.isEmpty()) {
+            return new NodeSet();
+        }
+        Degree degree = Algorithms.degree()
+                .nodeLabels(labels.stream().map(GraphSchema::asFilter).toList());
+        List<String> types = Subgraph.of(publisher.graph(), Map.of()).types();
+        return select(types.size() > 1 ? degree.relationshipTypes(types.get(0)) : degree, List.of("nodeId"));
     }
 
     private NodeSet withNeighbours(Subgraph subgraph) {

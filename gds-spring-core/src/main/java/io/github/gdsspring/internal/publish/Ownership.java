@@ -43,7 +43,7 @@ record Ownership(Store store, ReplaceScope scope) {
         Holders holders = new Holders(store, name);
         Set<String> covered = record.labels();
         if (name.kind() == StoredResult.Kind.COMMUNITY_NODES) {
-            boolean isForeign = covered.isEmpty() && holders.anyUncovered(name.name(), Set.of());
+            boolean isForeign = covered.isEmpty() && holders.anyOf(name.name());
             return new Claim(name, Set.of(name.name()), Set.of(), isForeign ? Set.of(name.name()) : Set.of());
         }
         Set<String> wanted = new TreeSet<>(scope.namedLabels());
@@ -54,9 +54,7 @@ record Ownership(Store store, ReplaceScope scope) {
             return new Claim(name, Set.of(), Set.of(), Set.of());
         }
         // A record covers a whole label only if no node of it has a value from elsewhere, in this scope or out of it.
-        Set<String> clean = wanted.stream()
-                .filter(label -> !holders.anyUncovered(label, covered))
-                .collect(Collectors.toCollection(TreeSet::new));
+        Set<String> clean = holders.cleanOf(wanted, covered);
         if (clean.equals(wanted) && scope.isWithinNamedLabels()) {
             return new Claim(name, clean, Set.of(), Set.of());
         }
@@ -66,7 +64,7 @@ record Ownership(Store store, ReplaceScope scope) {
             return new Claim(name, Set.of(), Set.of(), holders.narrowestLabels(rest.holding(), wanted));
         }
         Set<String> more = holders.narrowestLabels(rest.labelSets(), wanted);
-        more.stream().filter(label -> !holders.anyUncovered(label, covered)).forEach(clean::add);
+        clean.addAll(holders.cleanOf(more, covered));
         return new Claim(name, clean, clean.containsAll(more) ? Set.of() : Set.of(scope.digest()), Set.of());
     }
 

@@ -68,13 +68,11 @@ public record ResultHistory(Supplier<Store> currentStore) implements StoredResul
     private static Set<String> labelsHolding(Store store, ResultName name, Set<String> wanted) {
         Holders holders = new Holders(store, name);
         if (name.kind() == StoredResult.Kind.COMMUNITY_NODES) {
-            return holders.anyUncovered(name.name(), Set.of()) ? Set.of(name.name()) : Set.of();
+            return holders.anyOf(name.name()) ? Set.of(name.name()) : Set.of();
         }
         return wanted.isEmpty()
                 ? holders.narrowestLabels(holders.labelSets(), Set.of())
-                : wanted.stream()
-                        .filter(label -> holders.anyUncovered(label, Set.of()))
-                        .collect(Collectors.toSet());
+                : wanted.stream().filter(holders::anyOf).collect(Collectors.toSet());
     }
 
     private static void cover(Store store, ResultName name, Set<String> labels) {

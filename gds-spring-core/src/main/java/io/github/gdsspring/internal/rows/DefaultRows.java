@@ -138,7 +138,8 @@ public final class DefaultRows<R> implements Rows<R> {
     }
 
     private <T> Optional<T> atMostOne(Class<T> type) {
-        List<T> first = unlessPathIsLost(type, false, run -> run.stream().limit(2).toList());
+        List<T> first =
+                unlessPathIsLost(type, false, run -> run.stream().limit(2).toList());
         if (first.size() > 1) {
             throw new IncorrectResultSizeDataAccessException(
                     "%s gave more than one row. Use list, or top(1).".formatted(source.name()), 1);
@@ -154,7 +155,9 @@ public final class DefaultRows<R> implements Rows<R> {
                 List<T> rows = read.apply(run);
                 if (!rows.isEmpty()
                         || run.counts().deletedRows() == 0
-                        || source.columns().names(column -> column.kind() == Kind.NODES).isEmpty()) {
+                        || source.columns()
+                                .names(column -> column.kind() == Kind.NODES)
+                                .isEmpty()) {
                     return rows;
                 }
             }

@@ -5,7 +5,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The stream mode of an algorithm on one graph. */
-public record AlgorithmRows<R>(Algorithm.Streams<R> algorithm, AlgorithmRunner runner, Deletions deletions) implements RowSource<R> {
+public record AlgorithmRows<R>(Algorithm.Streams<R> algorithm, AlgorithmRunner runner, Deletions deletions)
+        implements RowSource<R> {
 
     @Override
     public String name() {

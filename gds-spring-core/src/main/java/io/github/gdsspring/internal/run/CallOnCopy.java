@@ -103,13 +103,18 @@ final class CallOnCopy extends AlgorithmCall {
             List<Assembly.Type> used = Assembly.Type.of(part.name(), part.schema()).stream()
                     .filter(type -> types.contains(type.name()))
                     .map(type -> new Assembly.Type(
-                            type.graph(), type.name(), merges ? types.get(0) : type.name(), !merges && type.undirected(), weights))
+                            type.graph(),
+                            type.name(),
+                            merges ? types.get(0) : type.name(),
+                            !merges && type.undirected(),
+                            weights))
                     .toList();
             List<Assembly.NodeProperty> read = Assembly.NodeProperty.of(part.name(), part.schema()).stream()
                     .filter(property -> request.nodeProperties().contains(property.name()))
                     .toList();
             EngineGraph copy = newCopy();
-            new Assembly(part.name(), Set.of(), read, used, dropsDeletedNodes || request.mode() == Mode.WRITE).into(copy, hold);
+            new Assembly(part.name(), Set.of(), read, used, dropsDeletedNodes || request.mode() == Mode.WRITE)
+                    .into(copy, hold);
             part = graph.partIn(copy);
             options.put(Subgraph.TYPES, merges ? types.subList(0, 1) : types);
         }

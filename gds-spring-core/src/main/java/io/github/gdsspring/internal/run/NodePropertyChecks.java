@@ -46,7 +46,9 @@ record NodePropertyChecks(RequestChecks checks, Request request, Subgraph subgra
                     "is infinite, or beyond 1e150, on " + nodes(values.in(State.TOO_LARGE)),
                     "Correct the stored values, or filter those nodes out.");
         }
-        if (isSeed && !request.has(Trait.ALLOWS_NEGATIVE_SEEDS) && !values.in(State.NEGATIVE).isEmpty()) {
+        if (isSeed
+                && !request.has(Trait.ALLOWS_NEGATIVE_SEEDS)
+                && !values.in(State.NEGATIVE).isEmpty()) {
             throw flaw(
                     "is a negative seed on " + nodes(values.in(State.NEGATIVE)),
                     "Leave it unset on nodes without a seed, and project it without a default.");

@@ -23,7 +23,7 @@ public record Explanation(List<String> columns, boolean writes, Map<NameKind, Se
     private static final Map<String, NameKind> WARNINGS =
             Map.of("01N50", NameKind.LABEL, "01N51", NameKind.TYPE, "01N52", NameKind.PROPERTY);
 
-    private static final Pattern QUOTED = Pattern.compile("`(.+?)` does not exist");
+    private static final Pattern QUOTED = Pattern.compile("`(.+?)` does not exist", Pattern.DOTALL);
 
     public Set<String> unknown(NameKind kind) {
         return unknownNames.getOrDefault(kind, Set.of());

@@ -24,7 +24,13 @@ import org.springframework.util.function.SingletonSupplier;
  * @param hasEmptyList whether a list is empty, which the server stores as one of texts
  */
 public record NodeValues(
-        Property property, Set<ValueKind> kinds, long present, long absent, long nan, long longestList, boolean hasEmptyList) {
+        Property property,
+        Set<ValueKind> kinds,
+        long present,
+        long absent,
+        long nan,
+        long longestList,
+        boolean hasEmptyList) {
 
     private static final Map<String, ValueKind> KINDS = Map.of(
             "INTEGER", ValueKind.INTEGER,
@@ -128,7 +134,10 @@ public record NodeValues(
 
     /** Tells whether GDS can read the values as they are: it fails on a 1 beside a 1.5, and defaults no NaN. */
     public boolean loadsNatively(@Nullable ValueKind common) {
-        return common != null && kinds.equals(Set.of(common)) && !hasEmptyList && (nan == 0 || property.defaultValue() == null);
+        return common != null
+                && kinds.equals(Set.of(common))
+                && !hasEmptyList
+                && (nan == 0 || property.defaultValue() == null);
     }
 
     /** Returns the default in the type of the values. */

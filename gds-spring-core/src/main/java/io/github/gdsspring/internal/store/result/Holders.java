@@ -14,6 +14,7 @@ import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -25,12 +26,12 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.neo4j.driver.Record;
 import org.neo4j.driver.Value;
-import org.neo4j.driver.Values;
 
 /** Asks which stored nodes have a value under a result's name. */
 public record Holders(Store store, ResultName name) {
 
     private static final int IDS_PER_SCAN = 200_000;
+    private static final int LABELS_PER_COUNT = 16;
 
     /** Looks at those of the nodes that have none of the covered labels. */
     public Uncovered survey(NodeSet nodes, Set<String> covered) {
@@ -45,11 +46,22 @@ public record Holders(Store store, ResultName name) {
         return found;
     }
 
-    /** Tells whether any node of a label has a value, and none of the covered labels. */
-    public boolean anyUncovered(String label, Set<String> covered) {
-        String text = "RETURN EXISTS { MATCH (n) WHERE %s AND %s AND NOT %s }"
-                .formatted(NodeReads.hasAny(Set.of(label)), name.isHeld(), NodeReads.hasAny(covered));
+    /** Tells whether any node of a label has a value. */
+    public boolean anyOf(String label) {
+        String text =
+                "RETURN EXISTS { MATCH (n) WHERE %s AND %s }".formatted(NodeReads.hasAny(Set.of(label)), name.isHeld());
         return reads().single(Statement.of(text)).get(0).asBoolean();
+    }
+
+    /** Returns those of the labels of which no node has a value, unless it has a covered label too. */
+    public Set<String> cleanOf(Set<String> labels, Set<String> covered) {
+        Set<String> clean = new TreeSet<>(labels);
+        if (!labels.isEmpty()) {
+            String text = "MATCH (n) WHERE %s AND %s AND NOT %s RETURN collect(DISTINCT labels(n))"
+                    .formatted(NodeReads.hasAny(labels), name.isHeld(), NodeReads.hasAny(covered));
+            labelSetsIn(reads().single(Statement.of(text)).get(0)).forEach(clean::removeAll);
+        }
+        return clean;
     }
 
     /** Returns the combinations of labels that the nodes with a value have, in the whole database. */
@@ -68,15 +80,19 @@ public record Holders(Store store, ResultName name) {
                 .flatMap(Set::stream)
                 .distinct()
                 .toList();
-        Value counts = labels.isEmpty()
-                ? Values.NULL
-                : reads().single(Statement.of(labels.stream()
-                                .map(label -> "COUNT { (:%s) }".formatted(Identifiers.quote(label)))
-                                .collect(Collectors.joining(", ", "RETURN [", "]"))))
-                        .get(0);
-        Comparator<String> byNodes = Comparator.comparingLong(label -> preferred.contains(label)
-                ? -1
-                : counts.get(labels.indexOf(label)).asLong());
+        Map<String, Long> counts = new HashMap<>();
+        // Planning many subqueries in one statement takes time by their square.
+        for (int start = 0; start < labels.size(); start += LABELS_PER_COUNT) {
+            List<String> some = labels.subList(start, Math.min(labels.size(), start + LABELS_PER_COUNT));
+            Value found = reads().single(Statement.of(some.stream()
+                            .map(label -> "COUNT { (:%s) }".formatted(Identifiers.quote(label)))
+                            .collect(Collectors.joining(", ", "RETURN [", "]"))))
+                    .get(0);
+            some.forEach(
+                    label -> counts.put(label, found.get(some.indexOf(label)).asLong()));
+        }
+        Comparator<String> byNodes =
+                Comparator.comparingLong(label -> preferred.contains(label) ? -1 : counts.getOrDefault(label, 0L));
         Set<String> chosen = new TreeSet<>();
         labelSets.stream()
                 .sorted(Comparator.<Set<String>>comparingInt(Set::size).thenComparing(Set::toString))
