@@ -112,7 +112,7 @@ algorithms:
     tier: alpha
     modes: [stream, stats, mutate, write]
     stores: property
-    traits: [ROW_PER_NODE, NEEDS_DIRECTED, SUFFIXES_PROPERTIES, MAY_GIVE_NAN]
+    traits: [ROW_PER_NODE, NEEDS_DIRECTED, SUFFIXES_PROPERTIES, MAY_GIVE_NAN, WRITTEN_FROM_STREAM]
     options:
       hitsIterations: {type: int, range: ">= 1", default: 20, doc: the number of iterations}
       hubProperty: {type: text, default: hub, doc: the name of the hub score}

@@ -75,7 +75,7 @@ algorithms:
     doc: Dijkstra finds the cheapest path from a source to each target.
     modes: [stream, mutate, write]
     stores: paths
-    traits: [WEIGHTS_ARE_COSTS]
+    traits: [WEIGHTS_ARE_COSTS, WRITTEN_FROM_STREAM]
     required: [sourceNode, targetNodes]
     groups: [source, targets, weighted, writtenPaths]
     shares: [PathRows, PathSummaries]
@@ -86,7 +86,7 @@ algorithms:
     doc: A* finds the shortest path between two places, steering by their coordinates. It is right only if no weight is less than the distance in nautical miles; otherwise use Dijkstra.
     modes: [stream, mutate, write]
     stores: paths
-    traits: [WEIGHTS_ARE_DISTANCES, WEIGHTS_ARE_COSTS]
+    traits: [WEIGHTS_ARE_DISTANCES, WEIGHTS_ARE_COSTS, WRITTEN_FROM_STREAM]
     required: [sourceNode, targetNode, latitudeProperty, longitudeProperty]
     groups: [source, target, weighted, writtenPaths]
     options:
@@ -99,7 +99,7 @@ algorithms:
     doc: Yen's algorithm finds the k cheapest paths without loops between two nodes.
     modes: [stream, mutate, write]
     stores: paths
-    traits: [WEIGHTS_ARE_COSTS]
+    traits: [WEIGHTS_ARE_COSTS, WRITTEN_FROM_STREAM]
     required: [sourceNode, targetNode, k]
     groups: [source, target, weighted, writtenPaths]
     options:
@@ -111,7 +111,7 @@ algorithms:
     doc: Single-source Dijkstra finds the cheapest path from a source to every node that it reaches.
     modes: [stream, mutate, write]
     stores: paths
-    traits: [WEIGHTS_ARE_COSTS]
+    traits: [WEIGHTS_ARE_COSTS, WRITTEN_FROM_STREAM]
     required: [sourceNode]
     groups: [source, weighted, writtenPaths]
     shares: [PathRows, PathSummaries]
@@ -121,7 +121,7 @@ algorithms:
     doc: Delta-stepping finds the cheapest path from a source to every node that it reaches, on several threads.
     modes: [stream, stats, mutate, write]
     stores: paths
-    traits: [WEIGHTS_ARE_COSTS, NEEDS_A_RELATIONSHIP, BUCKETS_COSTS]
+    traits: [WEIGHTS_ARE_COSTS, NEEDS_A_RELATIONSHIP, BUCKETS_COSTS, WRITTEN_FROM_STREAM]
     standIn: gds.allShortestPaths.dijkstra
     required: [sourceNode]
     groups: [source, weighted, buckets, writtenPaths]
@@ -131,7 +131,7 @@ algorithms:
     doc: Bellman-Ford finds the cheapest paths from a source where weights may be negative, or else the negative cycles.
     modes: [stream, stats, mutate, write]
     stores: paths
-    traits: [ALLOWS_NEGATIVE_WEIGHTS, WEIGHTS_ARE_COSTS]
+    traits: [ALLOWS_NEGATIVE_WEIGHTS, WEIGHTS_ARE_COSTS, WRITTEN_FROM_STREAM]
     required: [sourceNode]
     groups: [source, weighted, writtenPaths]
     options:
@@ -268,7 +268,7 @@ algorithms:
     modes: [stream, stats, mutate, write]
     calendarOnly: [all]
     stores: relationships
-    traits: [NEEDS_ONE_TYPE]
+    traits: [NEEDS_ONE_TYPE, WRITTEN_FROM_STREAM]
     required: [capacityProperty, sourceNodes, targetNodes]
     groups: [flow]
     shares: [FlowRows]
@@ -281,7 +281,7 @@ algorithms:
     modes: [stream, stats, mutate, write]
     calendarOnly: [all]
     stores: relationships
-    traits: [NEEDS_ONE_TYPE]
+    traits: [NEEDS_ONE_TYPE, WRITTEN_FROM_STREAM]
     required: [capacityProperty, costProperty, sourceNodes, targetNodes]
     groups: [flow]
     options:

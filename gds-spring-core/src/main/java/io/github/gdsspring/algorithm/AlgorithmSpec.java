@@ -135,6 +135,8 @@ public sealed interface AlgorithmSpec permits Definition.Spec {
         NEEDS_NO_PROGRESS_LOG,
         /** Adds the right relationships under {@code nodeLabels}. Others join the wrong nodes, and so run on a copy. */
         MUTATES_UNDER_LABELS,
+        /** Has a write mode that stores wrong values, or blocks one of GDS's threads for good if it fails. */
+        WRITTEN_FROM_STREAM,
         /** Can give NaN or infinity for sound input, so its result is checked before it is kept or stored. */
         MAY_GIVE_NAN,
         /** Allocates arrays that reach up to the highest community id that it is given. */

@@ -205,7 +205,8 @@ class ValueAdviceTest extends AdviceServerTest {
                     "'totalCost'",
                     elementId("e"),
                     "overflowed");
-            refused(InvalidValuesException.class, () -> graph.write(far, "ROUTE"), "too large");
+            refused(InvalidValuesException.class, () -> graph.write(far, "ROUTE"), "overflowed");
+            refused(InvalidValuesException.class, () -> graph.mutate(far, "ROUTE"), "too large");
             refused(
                     InvalidValuesException.class,
                     () -> graph.stats(pageRank().relationshipWeightProperty("amount")),

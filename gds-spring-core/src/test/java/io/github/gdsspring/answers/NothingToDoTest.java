@@ -1,10 +1,13 @@
 package io.github.gdsspring.answers;
 
+import static io.github.gdsspring.algorithm.Algorithms.allShortestPaths;
 import static io.github.gdsspring.algorithm.Algorithms.allShortestPathsDelta;
+import static io.github.gdsspring.algorithm.Algorithms.allShortestPathsDijkstra;
 import static io.github.gdsspring.algorithm.Algorithms.articulationPoints;
 import static io.github.gdsspring.algorithm.Algorithms.bridges;
 import static io.github.gdsspring.algorithm.Algorithms.leiden;
 import static io.github.gdsspring.algorithm.Algorithms.louvain;
+import static io.github.gdsspring.algorithm.Algorithms.maxFlow;
 import static io.github.gdsspring.algorithm.Algorithms.steinerTree;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
@@ -13,6 +16,7 @@ import static org.assertj.core.api.Assertions.within;
 import io.github.gdsspring.ProjectedGraph;
 import io.github.gdsspring.ServerTest;
 import io.github.gdsspring.algorithm.NodeRef;
+import io.github.gdsspring.embedded.ServerLine;
 import io.github.gdsspring.projection.Projection;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -77,6 +81,27 @@ class NothingToDoTest extends ServerTest {
             assertThat(graph.stream(steinerTree(A, F)).list())
                     .extracting(row -> row.node().get("accountNumber"))
                     .containsExactly("a");
+        }
+    }
+
+    /** GDS's own write would fail each time and keep one of its four threads, after which no algorithm on the server ends. */
+    @Test
+    void writingAnEmptyFlowOrAPathToADeletedNodeLeavesTheServerWorking() {
+        var projection = Projection.nodes("Account").relationships("TRANSFER", r -> r.property("amount"));
+
+        try (ProjectedGraph graph = graphs.project("upstream", projection)) {
+            for (int run = 0; run < 5 && server.line() == ServerLine.CALENDAR; run++) {
+                assertThat(graph.write(maxFlow("amount", List.of(F), List.of(A)), "FLOW", "flow")
+                                .totalFlow())
+                        .isZero();
+            }
+            run("MATCH (e:Account {accountNumber: 'e'}) DETACH DELETE e");
+
+            assertThat(graph.write(allShortestPathsDijkstra(A), "ROUTE").relationshipsWritten())
+                    .isEqualTo(5);
+            assertThat(graph.stream(allShortestPaths().relationshipWeightProperty("amount"))
+                            .list())
+                    .isNotEmpty();
         }
     }
 

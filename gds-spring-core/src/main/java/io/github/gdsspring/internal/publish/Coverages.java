@@ -117,7 +117,7 @@ record Coverages(Publisher publisher) {
         if (labels.isEmpty()) {
             return new NodeSet();
         }
-        Degree degree = Algorithms.degree()
+        var degree = Algorithms.degree()
                 .nodeLabels(labels.stream().map(GraphSchema::asFilter).toList());
         List<String> types = Subgraph.of(publisher.graph(), Map.of()).types();
         return select(types.size() > 1 ? degree.relationshipTypes(types.get(0)) : degree, List.of("nodeId"));

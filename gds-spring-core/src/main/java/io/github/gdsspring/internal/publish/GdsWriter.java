@@ -4,7 +4,6 @@ import io.github.gdsspring.algorithm.Algorithm;
 import io.github.gdsspring.algorithm.AlgorithmSpec.Role;
 import io.github.gdsspring.algorithm.AlgorithmSpec.Trait;
 import io.github.gdsspring.error.PublishRefusedException;
-import io.github.gdsspring.internal.column.ClientMemory;
 import io.github.gdsspring.internal.column.NodeSet;
 import io.github.gdsspring.internal.cypher.Statement;
 import io.github.gdsspring.internal.engine.CatalogStatements;
@@ -15,10 +14,8 @@ import io.github.gdsspring.internal.run.AlgorithmCall;
 import io.github.gdsspring.internal.run.AlgorithmRunner;
 import io.github.gdsspring.internal.run.Pricing;
 import io.github.gdsspring.internal.run.Request;
-import io.github.gdsspring.internal.server.Waits;
 import io.github.gdsspring.internal.store.result.Holders;
 import io.github.gdsspring.internal.store.result.StoredRelationships;
-import io.github.gdsspring.publish.ReplaceOptions;
 import io.github.gdsspring.publish.Shape;
 import java.util.Collections;
 import java.util.HashMap;
@@ -38,12 +35,13 @@ public record GdsWriter(Publisher publisher) {
     public Map<String, Value> write(
             Algorithm algorithm, @Nullable String type, @Nullable String property, boolean appends) {
         publisher.requireMayPublish();
+        if (algorithm.spec().has(Trait.WRITTEN_FROM_STREAM)) {
+
+            return new StreamedWrite(publisher, algorithm, appends).write(type, property);
+        }
         AlgorithmCall call = publisher
                 .runner()
                 .check(algorithm, Algorithm.Mode.WRITE, AlgorithmRunner.names("write", type, property));
-        if (type == null && algorithm.spec().has(Trait.SUFFIXES_PROPERTIES)) {
-            return writeStreamed(algorithm, property);
-        }
         Coverage coverage = new Coverages(publisher).ofAlgorithm(call);
         return recorded(
                 Work.of(appends ? "append" : "write", algorithm),
@@ -70,35 +68,11 @@ public record GdsWriter(Publisher publisher) {
                     (int) threads);
             long start = System.nanoTime();
             send(statement, begin);
-            return withWriteTime(staged.summary(), start);
+            Map<String, Value> summary = new HashMap<>(staged.summary());
+            summary.remove("mutateMillis");
+            summary.put("writeMillis", StreamedWrite.millisSince(start));
+            return summary;
         }
-    }
-
-    /** Some servers write HITS's authority scores as its hub scores too, so the right ones are taken from its stream. */
-    private Map<String, Value> writeStreamed(Algorithm algorithm, @Nullable String property) {
-        try (AlgorithmResult source = AlgorithmResult.plan(publisher, algorithm, null, property);
-                ClientMemory memory =
-                        new ClientMemory("Storing '%s'".formatted(property), "store fewer rows at a time")) {
-            ReplaceScope scope = new ReplaceScope(publisher, new Coverages(publisher).ofAlgorithm(source.call()));
-            try (RecordedRun run = publisher.admit(Work.of("write", algorithm), source.layer(), scope)) {
-                Result result = source.compute(scope, memory, run);
-                Map<String, Value> summary = new HashMap<>(publisher.runner().stats(algorithm));
-                summary.put(
-                        "nodePropertiesWritten",
-                        Values.value((long) result.size()
-                                * source.layer().properties().size()));
-                long start = System.nanoTime();
-                new PropertyUpdate(result, scope, ReplaceOptions.defaults().allowEmpty(), run).apply();
-                return withWriteTime(summary, start);
-            }
-        }
-    }
-
-    private static Map<String, Value> withWriteTime(Map<String, Value> summary, long start) {
-        Map<String, Value> timed = new HashMap<>(summary);
-        timed.remove("mutateMillis");
-        timed.put("writeMillis", Values.value(Waits.since(start).toMillis()));
-        return timed;
     }
 
     private static List<Map<String, String>> renaming(List<String> properties, List<String> storedNames) {

@@ -129,7 +129,7 @@ public record Replacer(Publisher publisher) {
         return new Coverages(publisher);
     }
 
-    private static ClientMemory memoryFor(String name) {
+    static ClientMemory memoryFor(String name) {
         return new ClientMemory("Storing '%s'".formatted(name), "store fewer rows at a time");
     }
 }
