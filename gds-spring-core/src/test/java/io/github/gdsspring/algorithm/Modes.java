@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
 import org.springframework.util.ReflectionUtils;
 
 /** Runs the modes of an algorithm on {@link RandomTowns}, and puts their results into one form, with nodes as their numbers. */
@@ -65,10 +66,7 @@ record Modes(ProjectedGraph graph, Algorithm algorithm) {
             Object target = row.get(column(Role.TARGET));
             Object value = row.get(column(Role.RESULT));
             if (algorithm instanceof TraversalRows) {
-                List<?> visits = (List<?>) row.get("nodeIds");
-                for (int i = 1; i < visits.size(); i++) {
-                    links.add(new Link((Long) visits.get(i - 1), NAME, (Long) visits.get(i), Map.of()));
-                }
+                links.addAll(inTurn((List<?>) row.get("nodeIds")));
             } else if (target != null) {
                 if (!(algorithm instanceof TreeRows && source.equals(target))) {
                     String name = algorithm instanceof Algorithm.MutatesPaths ? "totalCost" : "value";
@@ -93,6 +91,12 @@ record Modes(ProjectedGraph graph, Algorithm algorithm) {
                             .putIfAbsent(node, algorithm instanceof Celf ? (Object) 0.0 : (Object) 0L));
         }
         return new StoredValues(properties, links);
+    }
+
+    private static List<Link> inTurn(List<?> visits) {
+        return IntStream.range(1, visits.size())
+                .mapToObj(i -> new Link((Long) visits.get(i - 1), NAME, (Long) visits.get(i), Map.of()))
+                .toList();
     }
 
     private StoredValues takeType(GraphDescription graphNow) {

@@ -54,7 +54,7 @@ public final class CatalogStatements {
     /** Continues a call whose rows have named values, and makes a graph of their nodes with one value as a property. */
     public static Statement projectValue(Statement call, String graph, String key, String property) {
         return call.followedBy("""
-                        \sYIELD nodeId, values
+                        \nYIELD nodeId, values
                         WITH gds.graph.project($into, nodeId, null, {sourceNodeProperties: {%s: values[$key]}, targetNodeProperties: null},
                           {readConcurrency: 1}) AS graph RETURN graph.nodeCount""".formatted(Identifiers.quote(property))).with(Map.of("into", graph, "key", key));
     }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.Value;
 import org.neo4j.driver.Values;
 
-/** Does {@code write} or {@code append} through the library's own batches, where GDS's write mode is not safe to call. */
+/** Writes or appends through the library's own batches, where GDS's write mode is not safe to call. */
 record StreamedWrite(Publisher publisher, Algorithm algorithm, boolean appends) {
 
     /** Returns what the write mode's summary would have. A null type or property means what it does for {@link GdsWriter}. */

@@ -17,7 +17,6 @@ record NodePropertyChecks(RequestChecks checks, Request request, Subgraph subgra
     /** GDS's arrays for ids up to this take 10 MB, and a thousand times more fill its heap. */
     private static final long HIGHEST_INDEXED_ID = 9_999_999_999L;
 
-    /** A node without a seed is a new one, which is what seeding is for. */
     void apply(GraphSchema schema, boolean isSeed) {
         ValueKind kind = schema.kindOf(property);
         if (kind != null) {
@@ -32,12 +31,22 @@ record NodePropertyChecks(RequestChecks checks, Request request, Subgraph subgra
                 throw missing("all '%s' nodes".formatted(label));
             }
         }
-        // The summary of any algorithm counts its communities in such an array.
-        boolean indexes = request.has(Trait.INDEXES_BY_COMMUNITY) || (isSeed && request.mode() != Mode.STREAM);
-        if (kind == null) {
-            return;
+        if (kind != null) {
+            NodeValueSurvey values = checks.graph().nodeValues(property, kind, subgraph.labelFilter());
+            requireNumbers(values, isSeed);
+            // kNN takes lists of integers as sets.
+            if (kind == ValueKind.FLOAT_LIST || (kind.isList() && !request.has(Trait.COMPARES_VECTORS))) {
+                requireOneLength(values.in(State.SOUND));
+            }
+            // The summary of any algorithm counts its communities in such an array.
+            if (request.has(Trait.INDEXES_BY_COMMUNITY) || (isSeed && request.mode() != Mode.STREAM)) {
+                requireSmallIds(values.in(State.SOUND));
+            }
         }
-        NodeValueSurvey values = checks.graph().nodeValues(property, kind, subgraph.labelFilter());
+    }
+
+    /** A node without a seed is a new one, which is what seeding is for. */
+    private void requireNumbers(NodeValueSurvey values, boolean isSeed) {
         if (!isSeed && !values.in(State.MISSING).isEmpty()) {
             throw missing(nodes(values.in(State.MISSING)));
         }
@@ -53,12 +62,10 @@ record NodePropertyChecks(RequestChecks checks, Request request, Subgraph subgra
                     "is a negative seed on " + nodes(values.in(State.NEGATIVE)),
                     "Leave it unset on nodes without a seed, and project it without a default.");
         }
-        List<Group> sound = values.in(State.SOUND);
-        // kNN takes lists of integers as sets.
-        if (kind == ValueKind.FLOAT_LIST || (kind.isList() && !request.has(Trait.COMPARES_VECTORS))) {
-            requireOneLength(sound);
-        }
-        if (indexes && sound.stream().anyMatch(ids -> ids.magnitude() > HIGHEST_INDEXED_ID)) {
+    }
+
+    private void requireSmallIds(List<Group> sound) {
+        if (sound.stream().anyMatch(ids -> ids.magnitude() > HIGHEST_INDEXED_ID)) {
             throw new InvalidValuesException(
                     "The property '%s' has ids of more than ten digits, for which %s would fill the server's memory. Store the communities with smaller ids, as replace(Computed.nodes(...).community(name)) does."
                             .formatted(property, request.procedure()));
