@@ -186,8 +186,8 @@ class MessagesTest extends AdviceServerTest {
                         "cannot read",
                         "with numbers of their type, without arithmetic");
             }
-            refused(GdsCallFailedException.class, () -> filter.apply("n.agee > 4"), "Did you mean `age`?");
-            refused(GdsCallFailedException.class, () -> filter.apply("n.age > 4.5"), "changing the literal to `4`");
+            refused(UnknownNameException.class, () -> filter.apply("n.agee > 4"), "Did you mean 'age'?");
+            assertThat(filter.apply("n.age > 4.5").nodeCount()).isEqualTo(3);
             assertThat(filter.apply("n.age > 4").nodeCount()).isEqualTo(3);
         }
     }

@@ -175,6 +175,21 @@ class ValueAdviceTest extends AdviceServerTest {
     }
 
     @Test
+    void aRefusedMutateLeavesWhatTheUsersOwnQueryAdded() {
+        try (ProjectedGraph graph = graphs.project("advice", VALUES)) {
+            graph.stats(knn("v"));
+            server.run("CALL gds.degree.mutate($graph, {mutateProperty: 'own'})", Map.of("graph", graph.name()));
+
+            refused(
+                    InvalidValuesException.class,
+                    () -> graph.mutate(scaleProperties(Scaler.LOG, "x"), "result"),
+                    "logarithm");
+
+            assertThat(graph.catalog().describe().labels().get("Account")).containsExactlyInAnyOrder("x", "v", "own");
+        }
+    }
+
+    @Test
     void topDoesNotPassOverANanThatItsRecordDoesNotRead() {
         record Key(String accountNumber) {}
         try (ProjectedGraph graph =

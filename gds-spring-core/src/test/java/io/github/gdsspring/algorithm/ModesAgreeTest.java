@@ -8,7 +8,10 @@ import io.github.gdsspring.algorithm.Algorithm.Mode;
 import io.github.gdsspring.algorithm.AlgorithmSpec.Role;
 import io.github.gdsspring.algorithm.AlgorithmSpec.Trait;
 import io.github.gdsspring.catalog.GraphDescription;
+import io.github.gdsspring.pipeline.Candidate;
 import io.github.gdsspring.pipeline.GraphSageModel;
+import io.github.gdsspring.pipeline.LinkFeature;
+import io.github.gdsspring.pipeline.LinkPredictionModel;
 import io.github.gdsspring.pipeline.Pipeline;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -82,6 +85,25 @@ class ModesAgreeTest extends DifferentialTest {
                     List.of(Mode.STREAM, Mode.MUTATE, Mode.WRITE),
                     new Modes(projected(Algorithms.leiden(), RandomTowns.LABELS, RandomTowns.TYPES), model.predict()),
                     new Modes(alone, model.predict()));
+        }
+    }
+
+    @Test
+    void aLinkPredictionMutatesUnderLabelsThePairsThatItStreams() {
+        ProjectedGraph graph = projected(Algorithms.leiden(), RandomTowns.LABELS, RandomTowns.TYPES);
+        try (LinkPredictionModel model = graph.train(Pipeline.linkPrediction("ROAD")
+                .between("Town", "Town")
+                .feature(LinkFeature.L2, "vector")
+                .candidate(Candidate.logisticRegression().maxEpochs(2))
+                .reproducible())) {
+            Modes modes = new Modes(graph, model.predict(20).reproducible());
+
+            assertThat(modes.mutated().relationships())
+                    .map(link -> Set.of(link.from(), link.to()))
+                    .hasSize(40)
+                    .hasSameElementsAs(modes.streamed().stream()
+                            .map(row -> Set.of((Long) row.get("node1"), (Long) row.get("node2")))
+                            .toList());
         }
     }
 

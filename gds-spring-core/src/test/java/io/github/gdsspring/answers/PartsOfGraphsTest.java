@@ -6,9 +6,11 @@ import static io.github.gdsspring.algorithm.Algorithms.degree;
 import static io.github.gdsspring.algorithm.Algorithms.dfs;
 import static io.github.gdsspring.algorithm.Algorithms.dijkstra;
 import static io.github.gdsspring.algorithm.Algorithms.fastRP;
+import static io.github.gdsspring.algorithm.Algorithms.filteredNodeSimilarity;
 import static io.github.gdsspring.algorithm.Algorithms.hits;
 import static io.github.gdsspring.algorithm.Algorithms.randomWalk;
 import static io.github.gdsspring.algorithm.Algorithms.topologicalSort;
+import static io.github.gdsspring.algorithm.Algorithms.wcc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
@@ -93,6 +95,8 @@ class PartsOfGraphsTest extends ServerTest {
 
             graph.mutate(A_TO_C.relationshipTypes("R").relationshipWeightProperty("w"), "PATH");
 
+            graph.mutate(A_TO_C.relationshipTypes("S"), "SECOND");
+
             assertThat(paths(graph)).containsExactly(new Link("a", "c", 3));
             assertThat(contents.get()).isEqualTo(before);
             assertThat(graph.catalog().describe().types().get("U").undirected()).isTrue();
@@ -101,6 +105,24 @@ class PartsOfGraphsTest extends ServerTest {
                             "CALL gds.graph.relationships.indexInverse($graph, {relationshipTypes: ['R']})",
                             Map.of("graph", graph.name())))
                     .withMessageContaining("already exist");
+        }
+    }
+
+    @Test
+    void whatWasMutatedBeforeIsStoredOnlyOnItsOwnNodes() {
+        run("MATCH (n:Z|N) SET n:Any");
+        try (ProjectedGraph graph =
+                graphs.project("paths", Projection.nodes("Any", "N").relationships("R"))) {
+            graph.mutate(wcc().nodeLabels("N"), "team");
+            graph.mutate(wcc(), "group");
+            graph.mutate(A_TO_C, "PATH");
+
+            graph.catalog().writeNodeProperties("team");
+            graph.write(wcc().seedProperty("group"), "group");
+
+            assertThat(column("MATCH (n:Any) WHERE n.team IS NOT NULL RETURN n.key"))
+                    .containsExactlyInAnyOrder("a", "b", "c");
+            assertThat(count("(n:Any) WHERE n.group IS NOT NULL")).isEqualTo(4);
         }
     }
 
@@ -115,7 +137,7 @@ class PartsOfGraphsTest extends ServerTest {
                 graph.mutate(A_TO_C, "PATH");
 
                 assertThat(paths(graph)).containsExactly(new Link("a", "c", 2));
-                assertThat(graph.size()).isEqualTo(new GraphSize(4, 4));
+                assertThat(graph.catalog().relationships("__ALL__").list()).hasSize(3);
             }
         }
     }
@@ -205,11 +227,29 @@ class PartsOfGraphsTest extends ServerTest {
         }
     }
 
+    /** Both z and a then point to b and c alone, and a reaches b by two types. */
+    @Test
+    void aNeighbourThatTwoTypesLeadToCountsOnce() {
+        record Pair(
+                @Yield("node1.key") String one,
+                @Yield("node2.key") String other,
+                double similarity) {}
+        run(
+                "MATCH (z:Z), (a {key: 'a'}), (b {key: 'b'}), (c {key: 'c'}) CREATE (a)-[:S]->(b), (z)-[:R]->(b), (z)-[:R]->(c)");
+        var fromZ = filteredNodeSimilarity().sourceNodeFilter("Z").topK(1);
+
+        try (ProjectedGraph graph =
+                graphs.project("peers", Projection.nodes("Z", "N").relationships("R", "S"))) {
+            assertThat(graph.stream(fromZ).list(Pair.class)).containsExactly(new Pair("z", "a", 1.0));
+        }
+    }
+
     /** With the one relationship from a to c, a is the only hub and c the only authority. */
     @Test
     void hitsKeepsAndStoresHubScoresThatAreNotItsAuthorityScores() {
         record Scores(String key, double hubM, double authM) {}
         try (ProjectedGraph graph = graphs.project("hits", Projection.nodes("N").relationships("S"))) {
+
             graph.mutate(hits(), "M");
             assertThat(graph.write(hits(), "W").nodePropertiesWritten()).isEqualTo(6);
             graph.replace(hits(), "R");

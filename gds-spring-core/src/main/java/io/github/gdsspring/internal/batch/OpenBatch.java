@@ -11,11 +11,11 @@ import io.github.gdsspring.internal.store.WorkItemQueries;
 import io.github.gdsspring.internal.store.result.Contention;
 import io.github.gdsspring.result.StoredNode;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.Record;
 import org.neo4j.driver.Value;
@@ -27,6 +27,8 @@ import org.springframework.util.Assert;
  * repeated, so its first statement locks them. Plain Cypher goes without that cost, and is done again if it must.
  */
 final class OpenBatch implements Batch, AutoCloseable {
+
+    private static final Pattern DELETE = Pattern.compile("(?i)(?<![\\w.$])DELETE\\b");
 
     private final Supplier<Call> transactions;
     private final Cancellation cancellation;
@@ -89,7 +91,7 @@ final class OpenBatch implements Batch, AutoCloseable {
     public synchronized void runForEachItem(String statement, Map<String, ?> parameters) {
         Statement each = WorkItemQueries.forEach(ids, statement, parameters);
         // The work's own deletions would look like those of others, and have every batch done twice.
-        if (optimistic && !statement.toUpperCase(Locale.ROOT).contains("DELETE")) {
+        if (optimistic && !DELETE.matcher(statement).find()) {
             Record counts = attempt(each).get(0);
             found = counts.get(0).asInt();
             if (counts.get(1).asInt() == found) {

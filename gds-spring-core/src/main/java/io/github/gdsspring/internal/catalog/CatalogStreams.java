@@ -6,7 +6,6 @@ import io.github.gdsspring.algorithm.AlgorithmSpec.Role;
 import io.github.gdsspring.error.InvalidOptionException;
 import io.github.gdsspring.internal.cypher.Statement;
 import io.github.gdsspring.internal.engine.CatalogStatements;
-import io.github.gdsspring.internal.engine.GraphSchema;
 import io.github.gdsspring.internal.engine.MemoryHold;
 import io.github.gdsspring.internal.graph.LoadedGraph;
 import io.github.gdsspring.internal.run.RowCall;
@@ -41,8 +40,7 @@ public record CatalogStreams(LoadedGraph graph) {
     }
 
     public RowSource<Columns> relationships(String type, List<String> properties) {
-        List<String> types =
-                NameChecks.of(graph).hasType(type, properties) ? List.of(GraphSchema.asFilter(type)) : List.of();
+        List<String> types = NameChecks.of(graph).hasType(type, properties) ? List.of(type) : List.of();
         long values = properties.size() > 1 ? graph.size().relationshipCount() * (1 + 2L * properties.size()) : 0;
         return new Contents(
                 graph,

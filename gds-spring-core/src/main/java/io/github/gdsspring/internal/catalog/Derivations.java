@@ -164,6 +164,7 @@ public record Derivations(LoadedGraph parent, AlgorithmRunner runner, EngineGrap
 
         @Override
         public Verdict verify(LoadedGraph graph, MemoryHold hold) {
+            graph.pinnedLabels().putAll(parent.pinnedLabels());
             Set<String> present = graph.refresh().types().keySet();
             Predicate<String> stays = type ->
                     present.contains(type) || askedTypes.contains(type) || (askedTypes.isEmpty() && present.isEmpty());

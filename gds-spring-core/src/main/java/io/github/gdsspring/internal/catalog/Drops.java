@@ -14,6 +14,14 @@ import java.util.List;
 public record Drops(LoadedGraph graph) {
 
     public long nodeProperties(List<String> properties) {
+        return graph.change(() -> dropNodeProperties(properties));
+    }
+
+    public long relationships(String type) {
+        return graph.change(() -> dropRelationships(type));
+    }
+
+    private long dropNodeProperties(List<String> properties) {
         NameChecks names = NameChecks.of(graph);
         names.requireNodeProperties(properties);
         List<String> loaded = properties.stream()
@@ -29,16 +37,18 @@ public record Drops(LoadedGraph graph) {
 
     /** Drops what one mutate added. Its bytes are known, which spares measuring the graph. */
     public void nodeProperties(List<String> properties, long bytes) {
-        EngineGraph engine = graph.engineGraph();
-        try (MemoryHold hold = engine.reserve(0, "Dropping part of")) {
-            engine.run("Dropping", hold, CatalogStatements.dropNodeProperties(properties));
-            engine.memory().keep(-bytes);
-        }
-        graph.forget(properties);
-        graph.refresh();
+        graph.change(() -> {
+            EngineGraph engine = graph.engineGraph();
+            try (MemoryHold hold = engine.reserve(0, "Dropping part of")) {
+                engine.run("Dropping", hold, CatalogStatements.dropNodeProperties(properties));
+                engine.memory().keep(-bytes);
+            }
+            graph.forget(properties);
+            return graph.refresh();
+        });
     }
 
-    public long relationships(String type) {
+    private long dropRelationships(String type) {
         NameChecks names = NameChecks.of(graph);
         boolean loaded = names.hasType(type, List.of());
         if (loaded && names.schema().types().size() == 1) {

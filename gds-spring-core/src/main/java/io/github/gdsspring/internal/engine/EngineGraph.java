@@ -115,15 +115,18 @@ public record EngineGraph(
         return catalog().measure(name(), guessedBytes, cancellation());
     }
 
-    /** Names a graph for one call's own use. It shares this one's lease, calls and memory, and is dropped with it at the latest. */
-    public EngineGraph newScratch() {
+    /** Names a graph for the calls of one hold. It shares this one's lease and memory, and is dropped when they have ended. */
+    public EngineGraph newScratch(MemoryHold hold) {
         String name = name() + "#" + UUID.randomUUID().toString().substring(0, 8);
         scratchNames.add(name);
-        return new EngineGraph(engine, new GraphName(prefix(), name), calls, capabilities, memory, progress);
+        EngineGraph scratch =
+                new EngineGraph(engine, new GraphName(prefix(), name), calls, capabilities, memory, progress);
+        var unused = hold.released().thenRun(() -> dropScratch(scratch));
+        return scratch;
     }
 
-    /** Drops a graph from {@link #newScratch()}. After a fault, that is left to this graph's own drop. */
-    public void dropScratch(EngineGraph scratch) {
+    /** After a fault, it is left to this graph's own drop. */
+    private void dropScratch(EngineGraph scratch) {
         try {
             scratch.drop();
             scratchNames.remove(scratch.name());

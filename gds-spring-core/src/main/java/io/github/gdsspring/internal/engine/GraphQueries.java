@@ -35,7 +35,7 @@ public record GraphQueries(EngineGraph graph) {
     private static final double NAUTICAL_MILES_PER_METRE = 6371 / 6378.14 / 1852;
 
     public InvalidValueCounts invalidNodeValues(String label, String property) {
-        return invalidValues("nodeProperty", label, property);
+        return invalidValues("nodeProperty", GraphSchema.asFilter(label), property);
     }
 
     public InvalidValueCounts invalidWeights(String type, String property) {
@@ -80,6 +80,18 @@ public record GraphQueries(EngineGraph graph) {
         return first(statement.with("nodes", List.copyOf(nodes)).with("labels", labels))
                 .get(0)
                 .asList(Value::asLong);
+    }
+
+    /** Returns a number that is above 0 if relationships of several of these types end at one node. */
+    public long countSharedTargets(List<String> labels, List<String> types) {
+        Statement statement = Statement.of("""
+                UNWIND $types AS type
+                CALL gds.degree.stream($gdsGraph, {nodeLabels: $labels, relationshipTypes: [type], orientation: 'REVERSE',
+                  concurrency: 1, logProgress: false}) YIELD nodeId, score WHERE score > 0
+                RETURN count(*) - count(DISTINCT nodeId)""");
+        return first(statement.with("labels", labels).with("types", types))
+                .get(0)
+                .asLong();
     }
 
     /** Tells whether two float properties are equal on every node of these labels. */
@@ -197,7 +209,7 @@ public record GraphQueries(EngineGraph graph) {
                 WITH value WHERE NOT coalesce(value IS :: LIST<ANY> NOT NULL OR value >= 0, false)
                 RETURN count(*), count(CASE WHEN value < 0 AND value <> $missing THEN 1 END)""".formatted(kind))
                 .with("property", property)
-                .with("owner", GraphSchema.asFilter(owner))
+                .with("owner", owner)
                 .with("missing", Long.MIN_VALUE));
         long negative = counts.get(1).asLong();
         return new InvalidValueCounts(counts.get(0).asLong() - negative, negative);

@@ -3,6 +3,7 @@ package io.github.gdsspring.internal.engine;
 import io.github.gdsspring.internal.store.ValueKind;
 import io.github.gdsspring.projection.GraphSize;
 import io.github.gdsspring.projection.Projection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -62,6 +63,20 @@ public record GraphSchema(GraphSize size, Map<String, Map<String, ValueKind>> la
     /** Returns the node properties of a label; none if the graph lacks the label. */
     public Map<String, ValueKind> propertiesOf(String label) {
         return labels.getOrDefault(label, Map.of());
+    }
+
+    /** Returns this schema with each of these properties taken off all but its labels. */
+    public GraphSchema withPropertiesOnlyOn(Map<String, List<String>> labelsByProperty) {
+        Map<String, Map<String, ValueKind>> narrowed = new HashMap<>();
+        labels.forEach((label, properties) -> {
+            Map<String, ValueKind> own = new HashMap<>(properties);
+            own.keySet()
+                    .removeIf(name -> !labelsByProperty
+                            .getOrDefault(name, List.of(asFilter(label)))
+                            .contains(asFilter(label)));
+            narrowed.put(label, own);
+        });
+        return labelsByProperty.isEmpty() ? this : new GraphSchema(size, narrowed, types);
     }
 
     public SortedSet<String> nodeProperties() {

@@ -65,7 +65,8 @@ record WideProjection(StoreSurvey survey, Parameters parameters) {
         String stored = node + "[p.stored]";
         return start
                 + """
-                [name IN %2$s | [p IN [at IN %1$sAt | %3$s[at][name]] WHERE p IS NOT NULL |
+                [name IN %2$s | [p IN [%3$s[reduce(first = null, at IN %1$sAt |
+                          CASE WHEN %3$s[at][name] IS NULL OR first < at THEN first ELSE at END)][name]] WHERE p IS NOT NULL |
                   CASE p.kind WHEN 'FLOAT' THEN %4$s ELSE coalesce(CASE p.kind %5$s END, p.fallback) END][0]] AS %1$sList%6$s, %7$s AS %1$sValues""".formatted(
                         node,
                         parameters.add(names),

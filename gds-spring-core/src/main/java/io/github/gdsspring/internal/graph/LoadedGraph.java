@@ -7,6 +7,7 @@ import io.github.gdsspring.internal.engine.Footprint;
 import io.github.gdsspring.internal.engine.GraphQueries;
 import io.github.gdsspring.internal.engine.GraphSchema;
 import io.github.gdsspring.internal.engine.NodeValueSurvey;
+import io.github.gdsspring.internal.server.Waits;
 import io.github.gdsspring.internal.store.InvalidValueCounts;
 import io.github.gdsspring.internal.store.ValueKind;
 import io.github.gdsspring.projection.GraphSize;
@@ -25,16 +26,20 @@ import org.springframework.dao.InvalidDataAccessApiUsageException;
 /** A graph that is in the catalog, and what is known of its contents. */
 public final class LoadedGraph {
 
+    /** Enough for an answer on each type of the widest projection. */
+    private static final int MOST_CACHED = 2048;
+
     private final EngineGraph engineGraph;
     private final @Nullable NodeKeys keys;
     private final Map<List<Object>, Object> surveys = new ConcurrentHashMap<>();
-    private final Map<List<Object>, Long> answers = new ConcurrentHashMap<>();
+    private final Map<List<Object>, Object> answers = new ConcurrentHashMap<>();
+    private final Map<String, List<String>> pinnedLabels = new ConcurrentHashMap<>();
 
     private final Set<String> mutatedTypes = ConcurrentHashMap.newKeySet();
     private final Set<String> mutatedProperties = ConcurrentHashMap.newKeySet();
     private final Semaphore pipelinePermit = new Semaphore(1);
 
-    private final Semaphore mutatePermit = new Semaphore(1);
+    private final Semaphore changePermit = new Semaphore(1);
     private volatile GraphFacts facts;
     private volatile GraphSize size;
     private volatile @Nullable GraphSchema schema;
@@ -95,9 +100,22 @@ public final class LoadedGraph {
         return part;
     }
 
-    /** Returns the one permit to add to the graph. An addition may have it put together anew, which would lose another. */
-    public Semaphore mutatePermit() {
-        return mutatePermit;
+    /** Makes one change at a time, since one that has the graph put together anew would undo another. */
+    public <T> T change(Supplier<T> change) {
+        Waits.acquire(changePermit, engineGraph.cancellation());
+        try {
+            return change.get();
+        } finally {
+            changePermit.release();
+        }
+    }
+
+    /**
+     * Returns, for the properties of a graph that was put together anew, the labels that really have them. The server
+     * ascribes a node's properties to all its labels then, and would store them on nodes that have no value.
+     */
+    public Map<String, List<String>> pinnedLabels() {
+        return pinnedLabels;
     }
 
     public GraphSize size() {
@@ -117,10 +135,12 @@ public final class LoadedGraph {
                     "Graph %s is not in the catalog any more. It was dropped from outside, or the server restarted. Project it again."
                             .formatted(name()));
         }
-        schema = fresh;
+        pinnedLabels.keySet().retainAll(fresh.nodeProperties());
+        GraphSchema pinned = fresh.withPropertiesOnlyOn(pinnedLabels);
+        schema = pinned;
         size = fresh.size();
         answers.clear();
-        return fresh;
+        return pinned;
     }
 
     /** Checks names against the schema. If one is unknown it asks the server, since the user's queries may have added it. */
@@ -149,28 +169,24 @@ public final class LoadedGraph {
 
     /** Caches a number from the server, such as an estimate, until the schema is read again. */
     public long remember(List<Object> question, LongSupplier answer) {
-        Long known = answers.get(question);
-        if (known == null) {
-            known = answer.getAsLong();
-            if (answers.size() > 256) {
-                answers.clear();
-            }
-            answers.put(question, known);
-        }
-        return known;
+        return (Long) cached(answers, question, answer::getAsLong);
     }
 
     /** Caches what a look at a property's values found, until something is dropped. The question starts with the property. */
     public <T> T survey(List<Object> question, Class<T> type, Supplier<T> answer) {
-        Object known = surveys.get(question);
+        return type.cast(cached(surveys, question, answer));
+    }
+
+    private static Object cached(Map<List<Object>, Object> cache, List<Object> question, Supplier<?> answer) {
+        Object known = cache.get(question);
         if (known == null) {
             known = answer.get();
-            if (surveys.size() > 4096) {
-                surveys.clear();
+            if (cache.size() > MOST_CACHED) {
+                cache.clear();
             }
-            surveys.put(question, known);
+            cache.put(question, known);
         }
-        return type.cast(known);
+        return known;
     }
 
     /** Notes that mutated node properties have been dropped. */

@@ -42,6 +42,14 @@ public record GdsWriter(Publisher publisher) {
         AlgorithmCall call = publisher
                 .runner()
                 .check(algorithm, Algorithm.Mode.WRITE, AlgorithmRunner.names("write", type, property));
+        // GDS would take the seeds of a graph that was put together anew for stored ones, and write only those that
+        // change.
+        boolean seedsSeemStored = property != null
+                && property.equals(algorithm.options().get("seedProperty"))
+                && publisher.graph().pinnedLabels().containsKey(property);
+        if (seedsSeemStored || (call.runsOnCopy() && Request.mayGiveNan(algorithm))) {
+            return new StreamedWrite(publisher, algorithm, appends).write(type, property);
+        }
         Coverage coverage = new Coverages(publisher).ofAlgorithm(call);
         return recorded(
                 Work.of(appends ? "append" : "write", algorithm),

@@ -25,6 +25,9 @@ record StreamedWrite(Publisher publisher, Algorithm algorithm, boolean appends) 
                 long start = System.nanoTime();
                 Result result = source.compute(scope, memory, run);
                 Map<String, Value> summary = new HashMap<>(Map.of("computeMillis", millisSince(start)));
+                if (type == null) {
+                    summary.put("nodeCount", Values.value(result.size()));
+                }
                 if (publisher
                         .graph()
                         .engineGraph()

@@ -172,11 +172,13 @@ public sealed class AlgorithmCall implements RowCall permits PredictionCall, Cal
         new ValueChecks(checks, checked, hold).apply();
     }
 
-    /** Completes a mutate that GDS has finished. */
-    void afterMutate(MemoryHold hold) {
-        if (algorithm.spec().has(Trait.SUFFIXES_PROPERTIES)) {
-            new HubScores(graph, checked).mend(hold);
-        }
+    /** Completes a mutate that GDS has finished, and tells whether the graph was put together anew for that. */
+    boolean afterMutate(MemoryHold hold) {
+        return algorithm.spec().has(Trait.SUFFIXES_PROPERTIES) && new HubScores(graph, checked).mend();
+    }
+
+    LoadedGraph graph() {
+        return graph;
     }
 
     private CheckedRequest sent() {

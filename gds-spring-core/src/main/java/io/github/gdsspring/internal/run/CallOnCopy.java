@@ -14,8 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
-import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,7 +27,7 @@ final class CallOnCopy extends AlgorithmCall {
     private final LoadedGraph graph;
     private final CheckedRequest checked;
     private final boolean dropsDeletedNodes;
-    private final List<EngineGraph> copies = new CopyOnWriteArrayList<>();
+
     private @Nullable AlgorithmCall onCopy;
 
     CallOnCopy(RequestChecks checks, Algorithm algorithm, CheckedRequest checked, boolean dropsDeletedNodes) {
@@ -72,16 +71,6 @@ final class CallOnCopy extends AlgorithmCall {
     }
 
     @Override
-    MemoryHold awaitMemory() {
-        MemoryHold hold = super.awaitMemory();
-        return new MemoryHold(hold.bytes(), bytes -> {
-            try (hold) {
-                copies.forEach(graph.engineGraph()::dropScratch);
-            }
-        });
-    }
-
-    @Override
     void prepare(MemoryHold hold) {
         Request request = checked.request();
         Map<String, Object> options = new HashMap<>(checked.configuration());
@@ -90,7 +79,7 @@ final class CallOnCopy extends AlgorithmCall {
         options.put(Subgraph.TYPES, types);
         LoadedGraph part = graph;
         if (leavesLabelsOut(graph, request)) {
-            EngineGraph copy = newCopy();
+            EngineGraph copy = graph.engineGraph().newScratch(hold);
             copy.run(
                     CatalogStatements.COPYING,
                     hold,
@@ -112,8 +101,13 @@ final class CallOnCopy extends AlgorithmCall {
             List<Assembly.NodeProperty> read = Assembly.NodeProperty.of(part.name(), part.schema()).stream()
                     .filter(property -> request.nodeProperties().contains(property.name()))
                     .toList();
-            EngineGraph copy = newCopy();
-            new Assembly(part.name(), Set.of(), read, used, dropsDeletedNodes || request.mode() == Mode.WRITE)
+            EngineGraph copy = graph.engineGraph().newScratch(hold);
+            new Assembly(
+                            part.name(),
+                            part.schema().labels().keySet(),
+                            read,
+                            used,
+                            dropsDeletedNodes || request.mode() == Mode.WRITE)
                     .into(copy, hold);
             part = graph.partIn(copy);
             options.put(Subgraph.TYPES, merges ? types.subList(0, 1) : types);
@@ -124,8 +118,8 @@ final class CallOnCopy extends AlgorithmCall {
     }
 
     @Override
-    void afterMutate(MemoryHold hold) {
-        EngineGraph copy = copies.get(copies.size() - 1);
+    boolean afterMutate(MemoryHold hold) {
+        EngineGraph copy = onCopy().graph().engineGraph();
         LoadedGraph part = graph.partIn(copy);
         List<Assembly.NodeProperty> properties = Assembly.NodeProperty.of(copy.name(), part.schema()).stream()
                 .filter(property -> graph.schema().kindOf(property.name()) == null)
@@ -140,15 +134,11 @@ final class CallOnCopy extends AlgorithmCall {
                 : (long) part.queries()
                         .sumOfWeights(
                                 List.of(Projection.ALL), List.of(types.get(0).name()), null);
-        if (arcs > 0 || !properties.isEmpty()) {
+        boolean addsAny = arcs > 0 || !properties.isEmpty();
+        if (addsAny) {
             new Rebuild(graph, hold).adding(properties, types, arcs);
         }
-    }
-
-    private EngineGraph newCopy() {
-        EngineGraph copy = graph.engineGraph().newScratch();
-        copies.add(copy);
-        return copy;
+        return addsAny;
     }
 
     private AlgorithmCall onCopy() {
@@ -163,7 +153,13 @@ final class CallOnCopy extends AlgorithmCall {
     }
 
     private static boolean mergesTypes(LoadedGraph graph, Request request) {
-        return request.has(Trait.NEEDS_ONE_TYPE)
-                && Subgraph.of(graph, request.filters()).types().size() > 1;
+        if (!request.has(Trait.NEEDS_ONE_TYPE) && !request.has(Trait.COMPARES_NEIGHBOURS)) {
+            return false;
+        }
+        Subgraph part = Subgraph.of(graph, request.filters());
+        // GDS counts a neighbour once for each type that leads to it. Types that end at different nodes need no copy.
+        LongSupplier shared = () -> graph.queries().countSharedTargets(part.labelFilter(), part.types());
+        return part.types().size() > 1
+                && (request.has(Trait.NEEDS_ONE_TYPE) || graph.remember(List.of("shared targets", part), shared) > 0);
     }
 }

@@ -123,7 +123,7 @@ public final class NumberChecks {
         Subgraph part = Subgraph.of(checks.graph(), options);
         String weight = options.get(Request.WEIGHT) instanceof String name ? name : null;
         if (part.types().isEmpty()
-                || checks.graph().queries().sumOfWeights(part.labelFilter(), part.typeFilter(), weight) == 0) {
+                || checks.graph().queries().sumOfWeights(part.labelFilter(), part.types(), weight) == 0) {
             return "The likely cause is that there is no relationship%s to compute with. Project some, or skip the algorithm for such a graph."
                     .formatted(weight == null ? "" : " of a weight above 0");
         }

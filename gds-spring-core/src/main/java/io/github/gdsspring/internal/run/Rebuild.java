@@ -37,26 +37,21 @@ record Rebuild(LoadedGraph graph, MemoryHold hold) {
                         .toList(),
                 graph.facts().hasDatabaseIds());
 
-        EngineGraph whole = engine.newScratch();
-        try {
-            GraphSize size = assembly.into(whole, hold);
-            if (size.nodeCount() == own.size().nodeCount()
-                    && size.relationshipCount() != own.size().relationshipCount() + arcs) {
-                throw new InvalidValuesException(
-                        "The result has to be added by copying the graph '%s', and a merged, undirected relationship from a node to itself cannot be copied as it is. Stream or store the result instead, or project the graph without merging."
-                                .formatted(graph.prefix()));
-            }
-            engine.run(CatalogStatements.COPYING, hold, CatalogStatements.replaceBy(whole.name()));
-        } finally {
-            engine.dropScratch(whole);
+        EngineGraph whole = engine.newScratch(hold);
+        GraphSize size = assembly.into(whole, hold);
+        if (size.nodeCount() == own.size().nodeCount()
+                && size.relationshipCount() != own.size().relationshipCount() + arcs) {
+            throw new InvalidValuesException(
+                    "The result has to be added by copying the graph '%s', and a merged, undirected relationship from a node to itself cannot be copied as it is. Stream or store the result instead, or project the graph without merging."
+                            .formatted(graph.prefix()));
         }
+        engine.run(CatalogStatements.COPYING, hold, CatalogStatements.replaceBy(whole.name()));
+        allProperties.forEach((name, property) -> graph.pinnedLabels().put(name, property.labels()));
         // A copy has no empty types, but they may still be named.
         Map<String, GraphSchema.Type> empty = new HashMap<>(own.types());
         empty.keySet().removeAll(graph.refresh().types().keySet());
         graph.replaceFacts(graph.facts()
                 .withTypes(known ->
                         empty.forEach((name, type) -> known.putIfAbsent(name, GraphFacts.Type.ofSound(type)))));
-        long kept = engine.memory().keptBytes();
-        engine.memory().keep(Math.max(0, engine.measure(kept) - kept));
     }
 }

@@ -43,7 +43,7 @@ record StandIn(CheckedRequest request, Map<String, Value> figures) {
             return Optional.empty();
         }
         Subgraph part = Subgraph.of(graph, failed.request().filters());
-        return graph.queries().sumOfWeights(part.labelFilter(), part.typeFilter(), null) == 0
+        return graph.queries().sumOfWeights(part.labelFilter(), part.types(), null) == 0
                 ? Optional.of(new StandIn(request(checks, spec, failed), Map.of()))
                 : Optional.empty();
     }

@@ -52,15 +52,7 @@ public record Subgraph(List<String> labels, List<String> types, List<String> dec
 
     /** Returns the labels as a filter that GDS takes. */
     public List<String> labelFilter() {
-        return asFilter(labels);
-    }
-
-    public List<String> typeFilter() {
-        return asFilter(types);
-    }
-
-    private static List<String> asFilter(List<String> names) {
-        return names.equals(List.of(GraphSchema.UNNAMED)) ? List.of(Projection.ALL) : names;
+        return labels.equals(List.of(GraphSchema.UNNAMED)) ? List.of(Projection.ALL) : labels;
     }
 
     private static List<String> choose(

@@ -54,8 +54,7 @@ record ValueChecks(RequestChecks checks, CheckedRequest checked, MemoryHold hold
         properties.keySet().removeIf(key -> !key.endsWith("Property"));
         long tooLight = graph.remember(
                 List.of("distances", part, properties),
-                () -> graph.queries()
-                        .countLighterThanDistance(part.labelFilter(), part.typeFilter(), properties, hold));
+                () -> graph.queries().countLighterThanDistance(part.labelFilter(), part.types(), properties, hold));
         if (tooLight > 0) {
             throw new InvalidValuesException(
                     "A* is right only if no weight is less than the distance between its nodes in nautical miles, but %d are. Use dijkstra, which takes any weights that are not negative."
@@ -67,7 +66,7 @@ record ValueChecks(RequestChecks checks, CheckedRequest checked, MemoryHold hold
     private void requireNoCycle() {
         if (checks.graph()
                 .queries()
-                .hasCycle(subgraph().labelFilter(), subgraph().typeFilter(), hold)) {
+                .hasCycle(subgraph().labelFilter(), subgraph().types(), hold)) {
             throw new InvalidValuesException(
                     "%s needs a graph without cycles, but this one has some. Leave out a relationship of each; scc() finds them, as its components of several nodes."
                             .formatted(name()));
@@ -77,7 +76,7 @@ record ValueChecks(RequestChecks checks, CheckedRequest checked, MemoryHold hold
     private void requireNoLoop() {
         checks.graph()
                 .queries()
-                .findLoop(subgraph().labelFilter(), subgraph().typeFilter(), hold)
+                .findLoop(subgraph().labelFilter(), subgraph().types(), hold)
                 .ifPresent(node -> {
                     throw new InvalidValuesException(
                             "%s needs a graph without %s, but %s has a relationship to itself. Leave those out, as with Projection.cypher and WHERE source <> target."

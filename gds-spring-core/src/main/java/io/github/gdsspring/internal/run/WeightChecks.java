@@ -19,7 +19,7 @@ record WeightChecks(RequestChecks checks, Request request, Subgraph subgraph, St
                 : graph.survey(
                         List.of(weight, "sum", subgraph),
                         Double.class,
-                        () -> graph.queries().sumOfWeights(subgraph.labelFilter(), subgraph.typeFilter(), weight));
+                        () -> graph.queries().sumOfWeights(subgraph.labelFilter(), subgraph.types(), weight));
     }
 
     void apply(Set<String> types) {
@@ -67,7 +67,7 @@ record WeightChecks(RequestChecks checks, Request request, Subgraph subgraph, St
         Record infinite = graph.survey(
                 List.of(weight, "infinite", subgraph.types()),
                 Record.class,
-                () -> graph.queries().countInfiniteWeights(subgraph.typeFilter(), weight));
+                () -> graph.queries().countInfiniteWeights(subgraph.types(), weight));
         if (infinite.get(0).asLong() > 0) {
             throw new InvalidValuesException(
                     "The weight '%s' is infinite on %d relationships, such as one from %s, which would make %s wrong. %s"
