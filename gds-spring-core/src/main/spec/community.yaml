@@ -113,10 +113,10 @@ algorithms:
     summary: [communityCount, communityDistribution, modularity, modularities, ranLevels]
 
   leiden:
-    doc: Leiden finds communities as Louvain does, and splits those that are poorly connected within.
+    doc: Leiden finds communities as Louvain does, and splits those that are poorly connected within. From seeds that nodes share it runs one level, in which nodes move but communities are not merged.
     modes: [stream, stats, mutate, write]
     stores: property
-    traits: [ROW_PER_NODE, NEEDS_UNDIRECTED, NEEDS_A_MOVE, INDEXES_BY_COMMUNITY]
+    traits: [ROW_PER_NODE, NEEDS_UNDIRECTED, NEEDS_A_MOVE, ONE_LEVEL_FROM_SEEDS, INDEXES_BY_COMMUNITY]
     standIn: gds.louvain
     groups: [weighted, random, seeded, numbered, sized, modular, levelled]
     options:

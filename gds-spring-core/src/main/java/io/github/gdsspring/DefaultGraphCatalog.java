@@ -37,7 +37,10 @@ record DefaultGraphCatalog(
 
     @Override
     public GraphDescription describe() {
-        return observe("gds.graph.list", "describe", () -> Descriptions.of(graph.engineGraph()));
+        return observe("gds.graph.list", "describe", () -> {
+            GraphDescription listed = Descriptions.of(graph.engineGraph());
+            return graph.pinnedLabels().isEmpty() ? listed : Descriptions.withLabelsOf(graph.refresh(), listed);
+        });
     }
 
     @Override

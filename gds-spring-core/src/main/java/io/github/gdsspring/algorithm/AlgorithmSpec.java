@@ -125,6 +125,8 @@ public sealed interface AlgorithmSpec permits Definition.Spec {
         NEEDS_A_RELATIONSHIP,
         /** Fails if no node changes its community. The answer is then its stand-in's. */
         NEEDS_A_MOVE,
+        /** From seeds that nodes share, gives different communities of its later levels the same id. So it runs only the first. */
+        ONE_LEVEL_FROM_SEEDS,
         /** Fails under {@code nodeLabels}, and so runs on a copy. */
         NEEDS_ALL_LABELS,
         /** Fails on a single node. */

@@ -4,6 +4,7 @@ import static io.github.gdsspring.algorithm.Algorithms.conductance;
 import static io.github.gdsspring.algorithm.Algorithms.dijkstra;
 import static io.github.gdsspring.algorithm.Algorithms.fastRP;
 import static io.github.gdsspring.algorithm.Algorithms.harmonic;
+import static io.github.gdsspring.algorithm.Algorithms.kmeans;
 import static io.github.gdsspring.algorithm.Algorithms.knn;
 import static io.github.gdsspring.algorithm.Algorithms.labelPropagation;
 import static io.github.gdsspring.algorithm.Algorithms.longestPath;
@@ -13,6 +14,7 @@ import static io.github.gdsspring.algorithm.Algorithms.sllpa;
 import static io.github.gdsspring.algorithm.Algorithms.spanningTree;
 import static io.github.gdsspring.algorithm.Algorithms.wcc;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import io.github.gdsspring.ProjectedGraph;
 import io.github.gdsspring.algorithm.NodeRef;
@@ -22,6 +24,7 @@ import io.github.gdsspring.error.InvalidValuesException;
 import io.github.gdsspring.projection.Edges;
 import io.github.gdsspring.projection.Filter;
 import io.github.gdsspring.projection.Projection;
+import io.github.gdsspring.projection.Property;
 import io.github.gdsspring.projection.StoreProjection;
 import io.github.gdsspring.publish.Computed;
 import java.util.List;
@@ -71,12 +74,21 @@ class ValueAdviceTest extends AdviceServerTest {
     @Test
     void anEmptyListIsASetLikeAnyOtherButNoVector() {
         run("MATCH (a:Account) SET a.tags = CASE a.age WHEN 1 THEN [] ELSE [1, a.age] END");
-        String node = change("a.v = []");
-        var projection = Projection.nodes("Account", n -> n.property("tags").property("v"));
+        run(
+                "MATCH (a:Account) SET a.others = CASE WHEN a.age > 1 THEN [a.age] END WITH a ORDER BY id(a) LIMIT 1 SET a.v = []");
+        var projection = Projection.nodes(
+                "Account",
+                n -> n.property("tags")
+                        .property("v")
+                        .property("others", List.of())
+                        .property(Property.named("v").as("filled").defaultValue(List.of(0.5, 0.5))));
 
         try (ProjectedGraph graph = graphs.project("advice", projection)) {
             assertThat(graph.stats(knn("tags")).nodesCompared()).isEqualTo(7);
-            refused(InvalidValuesException.class, () -> graph.stats(knn("v")), "another length", node);
+            assertThat(graph.stats(knn("others")).nodesCompared()).isEqualTo(7);
+            refused(InvalidValuesException.class, () -> graph.stats(knn("v")), "missing", elementId("a"), "default");
+            assertThat(graph.stats(kmeans("filled").k(1)).centroids().get(0).get(0))
+                    .isCloseTo(6.5 / 7, within(1e-9));
         }
     }
 

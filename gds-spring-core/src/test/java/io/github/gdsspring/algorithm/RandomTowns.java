@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 /**
  * A seeded graph with the properties of {@link TinyGraph}, so that each {@link Example} runs on it. It has groups of five
  * within regions of twenty, directed cycles, a tail, a pair and lone nodes. Every seventh node is a village and not a town,
- * every fourth town is a port too, and nodes that are not projected lie between them. The ids are in another order than the
+ * every fourth of either is a port too, and nodes that are not projected lie between them. The ids are in another order than the
  * numbers. Rails and ferries run partly beside roads and each other, and form no cycle.
  */
 final class RandomTowns {
@@ -35,7 +35,7 @@ final class RandomTowns {
                 UNWIND $places AS place
                 FOREACH (gap IN range(0, place.number % 3) | CREATE (:Gap))
                 CREATE (n:Town) SET n = place
-                FOREACH (port IN CASE WHEN n.number % 4 = 1 AND n.number % 7 <> 6 THEN [1] ELSE [] END | SET n:Port)
+                FOREACH (port IN CASE WHEN n.number % 4 = 1 THEN [1] ELSE [] END | SET n:Port)
                 WITH n WHERE n.number % 7 = 6 SET n:Village REMOVE n:Town""", Map.of("places", places(random)));
         link(server, "ROAD", roads(random));
         link(server, "RAIL", forwards(random));

@@ -8,6 +8,7 @@ import static io.github.gdsspring.algorithm.Algorithms.bridges;
 import static io.github.gdsspring.algorithm.Algorithms.leiden;
 import static io.github.gdsspring.algorithm.Algorithms.louvain;
 import static io.github.gdsspring.algorithm.Algorithms.maxFlow;
+import static io.github.gdsspring.algorithm.Algorithms.modularity;
 import static io.github.gdsspring.algorithm.Algorithms.steinerTree;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
@@ -17,8 +18,11 @@ import io.github.gdsspring.ProjectedGraph;
 import io.github.gdsspring.ServerTest;
 import io.github.gdsspring.algorithm.NodeRef;
 import io.github.gdsspring.embedded.ServerLine;
+import io.github.gdsspring.projection.Edges;
 import io.github.gdsspring.projection.Projection;
 import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The answers where GDS fails because an algorithm has nothing to do, or would fill the server on the way. */
@@ -62,6 +66,34 @@ class NothingToDoTest extends ServerTest {
         }
     }
 
+    /** On its later levels GDS would give different communities one id, and all nodes the same by the third night. */
+    @Test
+    void leidenSeededWithItsOwnResultNeverGetsWorse() {
+        Random random = new Random(3);
+        List<List<Integer>> pairs = Stream.generate(() -> random.nextInt(200))
+                .limit(600)
+                .map(from -> List.of(
+                        from, random.nextInt(10) < 8 ? from / 20 * 20 + random.nextInt(20) : random.nextInt(200)))
+                .toList();
+        var edges = Edges.of(pairs, pair -> pair.get(0), pair -> pair.get(1))
+                .weight("w", pair -> 1 + pair.get(0) % 3)
+                .undirected();
+        var weighted = leiden().relationshipWeightProperty("w").reproducible();
+
+        try (ProjectedGraph graph = graphs.project("nights", edges)) {
+            double before = graph.mutate(weighted, "night0").modularity();
+            for (int night = 1; night < 4; night++) {
+                double claimed = graph.mutate(weighted.seedProperty("night" + (night - 1)), "night" + night)
+                        .modularity();
+                double measured = graph.stats(modularity("night" + night).relationshipWeightProperty("w"))
+                        .modularity();
+
+                assertThat(measured).isCloseTo(claimed, within(1e-9)).isGreaterThan(before - 1e-9);
+                before = measured;
+            }
+        }
+    }
+
     @Test
     void withoutRelationshipsEachNodeIsAloneAndNothingIsNan() {
         var lonely = Projection.nodes("Account")
@@ -98,7 +130,7 @@ class NothingToDoTest extends ServerTest {
             run("MATCH (e:Account {accountNumber: 'e'}) DETACH DELETE e");
 
             assertThat(graph.write(allShortestPathsDijkstra(A), "ROUTE").relationshipsWritten())
-                    .isEqualTo(5);
+                    .isEqualTo(4);
             assertThat(graph.stream(allShortestPaths().relationshipWeightProperty("amount"))
                             .list())
                     .isNotEmpty();

@@ -191,7 +191,11 @@ class PartsOfGraphsTest extends ServerTest {
 
             Route direct = new Route(List.of("a", "c"), 9);
             assertThat(graph.stream(cheapest).single(Route.class)).isEqualTo(direct);
-            assertThat(graph.stream(cheapest).list(Route.class)).containsExactly(direct);
+            assertThat(graph.stream(allShortestPathsDijkstra(node("a")).relationshipWeightProperty("w"))
+                            .list(Route.class))
+                    .containsExactly(new Route(List.of("a"), 0), direct);
+            graph.replace(cheapest, "BEST");
+            assertThat(column("MATCH ()-[best:BEST]->() RETURN best.totalCost")).containsExactly(9.0);
             assertThat(graph.stream(cheapest.relationshipTypes("R")).optional(Route.class))
                     .isEmpty();
             assertThat(standing.<List<Route>>read(

@@ -36,6 +36,25 @@ public final class Descriptions {
                                 .formatted(graph.name())));
     }
 
+    /** Returns the description with the node properties that this schema gives each label. */
+    public static GraphDescription withLabelsOf(GraphSchema schema, GraphDescription graph) {
+        return new GraphDescription(
+                graph.name(),
+                graph.database(),
+                graph.size(),
+                labelsIn(schema),
+                graph.types(),
+                graph.density(),
+                graph.created(),
+                graph.modified());
+    }
+
+    private static Map<String, Set<String>> labelsIn(GraphSchema schema) {
+        Map<String, Set<String>> labels = new TreeMap<>();
+        schema.labels().forEach((label, properties) -> labels.put(label, Set.copyOf(properties.keySet())));
+        return Collections.unmodifiableMap(labels);
+    }
+
     /** GDS lists the user's graphs of all databases. */
     private static List<GraphDescription> here(Calls calls, Statement listing) {
         String text =
@@ -47,8 +66,6 @@ public final class Descriptions {
 
     private static GraphDescription read(Record row) {
         GraphSchema schema = GraphSchema.of(row);
-        Map<String, Set<String>> labels = new TreeMap<>();
-        schema.labels().forEach((label, properties) -> labels.put(label, Set.copyOf(properties.keySet())));
         Map<String, GraphDescription.Type> types = new TreeMap<>();
         schema.types()
                 .forEach((name, type) ->
@@ -57,7 +74,7 @@ public final class Descriptions {
                 row.get("graphName").asString(),
                 row.get("database").asString(),
                 schema.size(),
-                Collections.unmodifiableMap(labels),
+                labelsIn(schema),
                 Collections.unmodifiableMap(types),
                 row.get("density").asDouble(),
                 row.get("creationTime").asZonedDateTime().toInstant(),

@@ -161,7 +161,8 @@ public final class FilteredProjection {
     /** Returns the expression for a stored value as an integer or a list. */
     static String converted(String stored, ValueKind kind) {
         return (switch (kind) {
-                    case FLOAT_LIST -> "toFloatList(%s)";
+                    // GDS would take an empty list for one of integers, and make all later ones so too.
+                    case FLOAT_LIST -> "CASE WHEN size(%1$s) > 0 THEN toFloatList(%1$s) END";
                     case INTEGER_LIST -> "toIntegerList(%s)";
                     default -> "CASE WHEN %1$s = %1$s THEN toInteger(%1$s) END";
                 })

@@ -94,6 +94,16 @@ public record GraphQueries(EngineGraph graph) {
                 .asLong();
     }
 
+    /** Tells whether two nodes have the same value of an integer property. */
+    public boolean hasSharedValue(String property, List<String> labels) {
+        Statement statement = Statement.of("""
+                CALL gds.graph.nodeProperty.stream($gdsGraph, $property, $labels, {concurrency: 1}) YIELD propertyValue AS value
+                WHERE value <> $missing RETURN count(value) > count(DISTINCT value)""");
+        return first(statement.with(Map.of("property", property, "labels", labels, "missing", Long.MIN_VALUE)))
+                .get(0)
+                .asBoolean();
+    }
+
     /** Tells whether two float properties are equal on every node of these labels. */
     public boolean areEqual(String property, String other, List<String> labels) {
         Statement statement = Statement.of("""

@@ -45,7 +45,7 @@ public final class GraphLease implements Cancellation {
         }
         if (closed) {
             throw new GraphGoneException(
-                    "Graph %s has been closed. Read its rows inside the try block, or project it again."
+                    "Graph %s has been closed. Read its rows inside the try block or a standing graph's read, or project it again."
                             .formatted(graph));
         }
         stopped.check();

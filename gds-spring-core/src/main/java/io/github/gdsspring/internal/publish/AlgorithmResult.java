@@ -9,12 +9,15 @@ import io.github.gdsspring.internal.column.NodeSet;
 import io.github.gdsspring.internal.cypher.Statement;
 import io.github.gdsspring.internal.run.AlgorithmCall;
 import io.github.gdsspring.internal.run.RowCall;
+import io.github.gdsspring.internal.run.RowSource;
 import io.github.gdsspring.internal.run.StreamColumns;
 import io.github.gdsspring.internal.store.result.NodeReads;
 import io.github.gdsspring.internal.store.result.PropertyWrites;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.Value;
@@ -61,6 +64,9 @@ final class AlgorithmResult implements AutoCloseable {
         if (way == Route.Way.ON_SERVER) {
             return leaveOnServer(scope, memory);
         }
+        if (way == Route.Way.STREAMED && call.columns().arePaths()) {
+            return search(scope, memory);
+        }
         Result result = new Result(
                 layer,
                 memory,
@@ -82,7 +88,7 @@ final class AlgorithmResult implements AutoCloseable {
                                                         sources.stream().map(row[1]::get))
                                                 .toArray(Value[]::new)));
             case WRITTEN -> readBack(result, scope, run);
-            default -> stream(result, scope);
+            default -> publisher.streams().forEachProjected(call, streamedColumns(), adding(result, scope));
         }
         result.setZeroVectors(call.zeroVectors());
         return result;
@@ -107,25 +113,52 @@ final class AlgorithmResult implements AutoCloseable {
                 : scope.graphNodes().size() * (shape.mostRows() / nodes);
     }
 
-    private void stream(Result result, ReplaceScope scope) {
-        StreamColumns columns = call.columns();
-        // Bellman-Ford streams negative cycles in place of paths, and stores them only when asked.
-        List<String> skipIf = AlgorithmLayers.storesNegativeCycles(call.algorithm())
+    /** A path through a deleted node is not stored. The search runs again without that node, as it does for a list. */
+    private Result search(ReplaceScope scope, ClientMemory memory) {
+        for (int search = 1; ; search++) {
+            Result result = new Result(layer, memory, 0, sources.size());
+            long lost = publisher
+                    .streams()
+                    .forEachStored(
+                            search == 1 ? call : call.withoutDeletedNodes(), streamedColumns(), adding(result, scope));
+            if (lost > 0 && search < RowSource.SEARCHES) {
+                continue;
+            }
+            if (lost > 0 && result.size() == 0) {
+                throw RowSource.pathLost(call.procedure());
+            }
+            LongStream.range(0, lost).forEach(row -> result.countDeletedRow());
+            return result;
+        }
+    }
+
+    /** Bellman-Ford streams negative cycles in place of paths, and stores them only when asked. */
+    private List<String> skipIf() {
+        return AlgorithmLayers.storesNegativeCycles(call.algorithm())
                 ? List.of()
-                : columns.names(column -> column.name().equals("isNegativeCycle"));
+                : call.columns().names(column -> column.name().equals("isNegativeCycle"));
+    }
+
+    private List<String> streamedColumns() {
+        StreamColumns columns = call.columns();
         List<String> read = new ArrayList<>();
         Stream.of(Role.SOURCE, Role.TARGET)
                 .map(columns::with)
                 .filter(Objects::nonNull)
                 .forEach(read::add);
-        read.addAll(skipIf);
+        read.addAll(skipIf());
         read.addAll(sources);
+        return read;
+    }
+
+    private Consumer<Value[]> adding(Result result, ReplaceScope scope) {
         boolean rootIsOwnParent = call.algorithm().spec().has(Trait.ROOT_IS_OWN_PARENT);
-        publisher.streams().forEachProjected(call, read, row -> {
-            if (!(rootIsOwnParent && row[0].equals(row[1])) && (skipIf.isEmpty() || row[2].isFalse())) {
+        boolean skips = !skipIf().isEmpty();
+        return row -> {
+            if (!(rootIsOwnParent && row[0].equals(row[1])) && (!skips || row[2].isFalse())) {
                 add(result, scope, row);
             }
-        });
+        };
     }
 
     private void add(Result result, ReplaceScope scope, Value[] row) {

@@ -36,14 +36,15 @@ record StreamedWrite(Publisher publisher, Algorithm algorithm, boolean appends) 
                     summary.putAll(publisher.runner().stats(algorithm));
                 }
                 start = System.nanoTime();
-                long written = (long) result.size() - store(result, scope, run).deletedRows();
+                PublishSummary stored = store(result, scope, run);
                 summary.put("writeMillis", millisSince(start));
                 summary.put(
                         type == null ? "nodePropertiesWritten" : "relationshipsWritten",
                         Values.value(
                                 type == null
-                                        ? written * result.layer().properties().size()
-                                        : written));
+                                        ? (result.size() - stored.deletedRows())
+                                                * result.layer().properties().size()
+                                        : stored.created()));
                 return summary;
             }
         }

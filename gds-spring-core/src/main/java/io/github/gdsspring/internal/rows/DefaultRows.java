@@ -2,7 +2,6 @@ package io.github.gdsspring.internal.rows;
 
 import io.github.gdsspring.algorithm.AlgorithmSpec.Kind;
 import io.github.gdsspring.algorithm.AlgorithmSpec.Role;
-import io.github.gdsspring.error.GraphGoneException;
 import io.github.gdsspring.error.InvalidOptionException;
 import io.github.gdsspring.internal.graph.Events;
 import io.github.gdsspring.internal.graph.LoadedGraph;
@@ -38,7 +37,6 @@ public final class DefaultRows<R> implements Rows<R> {
     private static final Log log = LogFactory.getLog(DefaultRows.class);
 
     private static final RowCounts NO_ROWS = new RowCounts(0, 0, 0);
-    private static final int SEARCHES = 4;
 
     private final RowSource<R> source;
     private final RowStreams streams;
@@ -147,25 +145,27 @@ public final class DefaultRows<R> implements Rows<R> {
         return first.stream().findFirst();
     }
 
-    /** Leaving out the only path, for a node on it that has been deleted, would answer "no route" where there may be another. */
+    /** Leaving a path out, for a node on it that has been deleted, would answer "no route" where there may be another. */
     private <T> List<T> unlessPathIsLost(Class<T> type, boolean keepsAllRows, Function<Run<T>, List<T>> read) {
         RowSource<R> searched = source;
-        for (int attempt = 0; searched != null && attempt < SEARCHES; attempt++) {
+        for (int search = 1; ; search++) {
+            List<T> rows;
             try (Run<T> run = new Run<>(searched, type, keepsAllRows)) {
-                List<T> rows = read.apply(run);
-                if (!rows.isEmpty()
-                        || run.counts().deletedRows() == 0
-                        || source.columns()
-                                .names(column -> column.kind() == Kind.NODES)
-                                .isEmpty()) {
+                rows = read.apply(run);
+                StreamColumns columns = source.columns();
+                if (run.counts().deletedRows() == 0
+                        || !(rows.isEmpty() ? columns.haveNodeLists() : columns.arePaths())) {
                     return rows;
                 }
             }
-            searched = source.withoutDeletedNodes();
+            searched = search < RowSource.SEARCHES ? source.withoutDeletedNodes(rows.isEmpty()) : null;
+            if (searched == null && rows.isEmpty()) {
+                throw RowSource.pathLost(source.name());
+            }
+            if (searched == null) {
+                return rows;
+            }
         }
-        throw new GraphGoneException(
-                "The path that %s found leads through a node that has been deleted since the projection. Project the graph again."
-                        .formatted(source.name()));
     }
 
     private EmptyResultDataAccessException noRow() {

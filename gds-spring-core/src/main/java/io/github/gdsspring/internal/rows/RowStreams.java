@@ -19,12 +19,22 @@ public record RowStreams(LoadedGraph graph, Store store, GraphLease lease) {
      * stay. The array is reused for each row.
      */
     public void forEachProjected(RowCall call, List<String> columns, Consumer<Value[]> action) {
+        forEach(call, columns, List.of(), action);
+    }
+
+    /** The same, but leaves out the rows with a deleted node, and returns their number. */
+    public long forEachStored(RowCall call, List<String> columns, Consumer<Value[]> action) {
+        return forEach(call, columns, call.columns().nodes(), action);
+    }
+
+    private long forEach(RowCall call, List<String> columns, List<String> lookedUp, Consumer<Value[]> action) {
         List<Source> sources = columns.stream().map(Source::value).toList();
-        RowQuery query = new RowQuery(call, call.columns(), call.shape(), sources, List.of(), 0, this::idRange);
+        RowQuery query = new RowQuery(call, call.columns(), call.shape(), sources, lookedUp, 0, this::idRange);
         try (RowReader<Value[]> reader = open(query, (row, origin) -> row, true)) {
             for (Value[] row = reader.next(); row != null; row = reader.next()) {
                 action.accept(row);
             }
+            return reader.counts().deletedRows();
         }
     }
 

@@ -131,7 +131,8 @@ public sealed class AlgorithmCall implements RowCall permits PredictionCall, Cal
         }
     }
 
-    AlgorithmCall withoutDeletedNodes() {
+    /** Returns the same call on a copy of the graph that lacks the deleted nodes. */
+    public AlgorithmCall withoutDeletedNodes() {
         return new CallOnCopy(checks, algorithm, checked, true);
     }
 

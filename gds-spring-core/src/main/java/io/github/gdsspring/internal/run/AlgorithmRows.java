@@ -30,8 +30,15 @@ public record AlgorithmRows<R>(Algorithm.Streams<R> algorithm, AlgorithmRunner r
     }
 
     @Override
-    public @Nullable RowSource<R> withoutDeletedNodes() {
-        return deletions == Deletions.REPORTED ? null : new AlgorithmRows<>(algorithm, runner, Deletions.LEFT_OUT);
+    public @Nullable RowSource<R> withoutDeletedNodes(boolean noneLeft) {
+        if (deletions != Deletions.REPORTED) {
+            return new AlgorithmRows<>(algorithm, runner, Deletions.LEFT_OUT);
+        }
+        // Paths to all nodes meet every deletion, and would have a standing graph projected for each.
+        if (noneLeft || algorithm.options().keySet().stream().anyMatch(option -> option.startsWith("targetNode"))) {
+            throw RowSource.pathLost(name());
+        }
+        return null;
     }
 
     /** What becomes of deleted nodes that are in the way of a path. */

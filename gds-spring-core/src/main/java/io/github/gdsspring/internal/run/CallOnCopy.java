@@ -7,6 +7,7 @@ import io.github.gdsspring.internal.cypher.Statement;
 import io.github.gdsspring.internal.engine.Assembly;
 import io.github.gdsspring.internal.engine.CatalogStatements;
 import io.github.gdsspring.internal.engine.EngineGraph;
+import io.github.gdsspring.internal.engine.GraphSchema;
 import io.github.gdsspring.internal.engine.MemoryHold;
 import io.github.gdsspring.internal.graph.LoadedGraph;
 import io.github.gdsspring.projection.Projection;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.LongSupplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +24,8 @@ import org.jspecify.annotations.Nullable;
  * memory. What a mutate adds to the copy is then carried over.
  */
 final class CallOnCopy extends AlgorithmCall {
+
+    private static final int MANY_TYPES = 8;
 
     private final RequestChecks checks;
     private final LoadedGraph graph;
@@ -66,8 +70,18 @@ final class CallOnCopy extends AlgorithmCall {
         Request request = checked.request();
         return super.price()
                 + (leavesLabelsOut(graph, request) ? graph.copyBytes() : 0)
-                + (mergesTypes(graph, request) || dropsDeletedNodes ? Assembly.bytes(graph.schema()) : 0)
+                + (mergesTypes(graph, request) || dropsDeletedNodes ? Assembly.bytes(assembled()) : 0)
                 + (request.mode() == Mode.MUTATE ? Rebuild.price(graph) : 0);
+    }
+
+    /** GDS's buffers for each type are most of the price of a small graph's copy. */
+    @Override
+    MemoryHold awaitMemory() {
+        int types = graph.schema().types().size();
+        String why = types > MANY_TYPES
+                ? ", with buffers for each of %d types that Projection.ALL would load as one,".formatted(types)
+                : "";
+        return graph.engineGraph().reserve(price(), "Running %s on a copy%s of".formatted(procedure(), why));
     }
 
     @Override
@@ -139,6 +153,17 @@ final class CallOnCopy extends AlgorithmCall {
             new Rebuild(graph, hold).adding(properties, types, arcs);
         }
         return addsAny;
+    }
+
+    /** Returns the graph's schema with only the types and weights that an assembled copy gets. */
+    private GraphSchema assembled() {
+        GraphSchema whole = graph.schema();
+        Map<String, GraphSchema.Type> types = subgraph().types().stream()
+                .limit(mergesTypes(graph, checked.request()) ? 1 : Long.MAX_VALUE)
+                .collect(Collectors.toMap(
+                        name -> name,
+                        name -> new GraphSchema.Type(false, checked.request().weights())));
+        return new GraphSchema(whole.size(), whole.labels(), types);
     }
 
     private AlgorithmCall onCopy() {

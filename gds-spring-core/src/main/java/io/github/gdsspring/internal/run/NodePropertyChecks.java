@@ -119,7 +119,9 @@ record NodePropertyChecks(RequestChecks checks, Request request, Subgraph subgra
     }
 
     private InvalidValuesException missing(String nodes) {
-        return flaw("is missing or NaN on " + nodes, "Project it with a default, or filter them out.");
+        return flaw(
+                "is missing or NaN on " + nodes,
+                "Project it with a default, which stands in for all but a NaN within a list; or filter them out.");
     }
 
     private InvalidValuesException flaw(String what, String fix) {

@@ -8,7 +8,7 @@ import io.github.gdsspring.internal.graph.LoadedGraph;
 import java.util.List;
 import java.util.Map;
 
-/** The options with which GDS fails, harms the server or is wrong. They are changed where the result stays the same, and else refused. */
+/** The options with which GDS fails, harms the server or is wrong. They are changed where that gives a right result, and else refused. */
 final class OptionFaults {
 
     private static final double DEFAULT_DELTA = 2;
@@ -46,6 +46,17 @@ final class OptionFaults {
         }
         if (request.has(Trait.NEEDS_NO_PROGRESS_LOG) && request.mode() == Mode.MUTATE) {
             configuration.put("logProgress", false);
+        }
+        if (request.has(Trait.ONE_LEVEL_FROM_SEEDS)
+                && configuration.get(Request.SEED) instanceof String seed
+                && request.nodeProperties().contains(seed)) {
+            List<String> labels = Subgraph.of(graph, request.filters()).labelFilter();
+            if (graph.survey(
+                    List.of(seed, "shared", labels),
+                    Boolean.class,
+                    () -> graph.queries().hasSharedValue(seed, labels))) {
+                configuration.put("maxLevels", 1L);
+            }
         }
         if (request.has(Trait.BUCKETS_COSTS)) {
             // No path costs more than all weights together.

@@ -188,6 +188,13 @@ public record PipelineRun(RequestChecks checks, PipelineSpec pipeline, Subgraph 
                     read,
                     step.algorithm().relationshipProperties())));
             computed.add(step.property());
+            if (step.algorithm().spec().has(Trait.ONE_LEVEL_FROM_SEEDS)
+                    && options.containsKey(Request.SEED)
+                    && Pricing.number(options, "maxLevels", 0) != 1) {
+                throw new InvalidOptionException(
+                        "As a step with a seedProperty, %s is right only on its first level. Add maxLevels(1)."
+                                .formatted(step.algorithm().spec().procedure()));
+            }
             if (CallOnCopy.isNeeded(checks.graph(), steps.get(steps.size() - 1).request())) {
                 throw new InvalidOptionException(
                         "As a step, %s would be wrong on several relationship types or on some of the labels. Mutate it before the training and before each prediction, and name it as a feature."

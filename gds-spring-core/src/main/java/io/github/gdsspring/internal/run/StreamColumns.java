@@ -40,6 +40,15 @@ public record StreamColumns(List<Column> all) {
         return names(column -> column.kind() == Kind.NODE || column.kind() == Kind.NODES);
     }
 
+    /** Tells whether the rows are paths to targets. One through a deleted node is no answer, since there may be another way. */
+    public boolean arePaths() {
+        return with(Role.TARGET) != null && haveNodeLists();
+    }
+
+    public boolean haveNodeLists() {
+        return all.stream().anyMatch(column -> column.kind() == Kind.NODES);
+    }
+
     public @Nullable String with(Role role) {
         return names(column -> column.roles().contains(role)).stream()
                 .findFirst()

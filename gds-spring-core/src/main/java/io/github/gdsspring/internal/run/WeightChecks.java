@@ -47,7 +47,7 @@ record WeightChecks(RequestChecks checks, Request request, Subgraph subgraph, St
         InvalidValueCounts invalid = checks.graph().invalidWeights(type, weight);
         if (invalid.missing() > 0) {
             String fix = checks.graph().keys() == null
-                    ? "Give '%s' a default, as the second argument of property or sum, or by coalesce in a query; or filter them out."
+                    ? "Give '%s' a default, as the second argument of property or sum, or by the defaultValue of Projection.cypher; or leave them out of the projection."
                     : "Give it a default, as in weight(\"%s\", value, 1.0), or leave those edges out.";
             throw new InvalidValuesException(
                     "The weight '%s' is missing or NaN on %d '%s' relationships, which would make %s wrong. %s"
@@ -83,7 +83,8 @@ record WeightChecks(RequestChecks checks, Request request, Subgraph subgraph, St
 
     private String filterOut(String filter) {
         return checks.graph().keys() == null
-                ? "Filter them out, as in where(Filter.%s), or in the query.".formatted(filter.formatted(weight))
+                ? "Leave them out of the projection, in its query or as in where(Filter.%s), by the property's stored name."
+                        .formatted(filter.formatted(weight))
                 : "Build the graph without them.";
     }
 }

@@ -68,7 +68,7 @@ public final class GdsErrors {
                     InvalidValuesException::new),
             Rule.instead(
                     "requires inverse indexes",
-                    "The algorithm needs relationships, projected with indexInverse(). Project some, or skip it for a graph without any.",
+                    "HITS and its like cannot run on a graph without relationships, so skip them there. On any other, project the types with indexInverse().",
                     InvalidValuesException::new),
             new Rule(
                     "may only contain values 0 and 1",
@@ -99,13 +99,13 @@ public final class GdsErrors {
                     "seeded centroids|K-Means should have the same number of dimensions",
                     "Give k seedCentroids, each as long as the nodes' vectors.",
                     InvalidOptionException::new),
-            new Rule(
+            Rule.instead(
                     "Similarity metric .* is not supported",
-                    "Use JACCARD or OVERLAP for lists of integers, and another metric for lists of floats.",
+                    "A metric of kNN does not suit its property. Use JACCARD or OVERLAP for lists of integers, and another metric for lists of floats.",
                     InvalidOptionException::new),
             new Rule(
                     "Unsupported type|Loading of values of type|Unsupported conversion to GDS Value|Cannot safely convert",
-                    "A graph holds only numbers and, on nodes, lists of numbers, of one type for each property.",
+                    "A graph holds only numbers and, on nodes, lists of numbers, of one type for each property. In a query, convert them with toFloat or toFloatList, and give null for an empty list.",
                     InvalidValuesException::new),
             new Rule(
                     "No value specified for the mandatory|Value for `.*` (was|must)"
@@ -143,7 +143,7 @@ public final class GdsErrors {
     static @Nullable DataAccessException translate(String text, Throwable cause) {
         for (Rule rule : RULES) {
             if (rule.pattern().matcher(text).find()) {
-                String words = rule.keepsText() ? text + (text.endsWith(".") ? " " : ". ") : "";
+                String words = rule.keepsText() ? text.strip().replaceFirst("\\.?$", ". ") : "";
                 return rule.exception().apply((words + rule.fix()).strip(), cause);
             }
         }

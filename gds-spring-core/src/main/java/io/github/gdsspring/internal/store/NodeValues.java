@@ -137,6 +137,7 @@ public record NodeValues(
         return common != null
                 && kinds.equals(Set.of(common))
                 && !hasEmptyList
+                && !List.of().equals(property.defaultValue())
                 && (nan == 0 || property.defaultValue() == null);
     }
 
@@ -147,7 +148,7 @@ public record NodeValues(
         Function<Object, Object> convert =
                 number -> isFloat ? (Object) ((Number) number).doubleValue() : (Object) ((Number) number).longValue();
         if (fallback instanceof List<?> list) {
-            return list.stream().map(convert).toList();
+            return isFloat && list.isEmpty() ? null : list.stream().map(convert).toList();
         }
         return fallback == null ? null : convert.apply(fallback);
     }

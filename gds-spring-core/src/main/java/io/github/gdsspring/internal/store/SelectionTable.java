@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -86,7 +85,10 @@ public final class SelectionTable {
         if (filters.isEmpty()) {
             return naming(element);
         }
-        String tests = Stream.of(Filter.Operator.values())
+        String tests = filters.stream()
+                .map(Filter::operator)
+                .distinct()
+                .sorted()
                 .map(operator -> " WHEN '%s' THEN %s"
                         .formatted(
                                 operator,
