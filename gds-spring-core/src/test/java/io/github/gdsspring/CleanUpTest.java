@@ -202,7 +202,7 @@ class CleanUpTest extends ServerTest {
 
     /** The server's tx.setMetaData fails whenever it meets another transaction that is closing. */
     @Test
-    @Tag("slow")
+    @Tag("nightly")
     void aLeaseSurvivesABusyServer() {
         AtomicBoolean busy = new AtomicBoolean(true);
         List<Thread> others = Stream.generate(() -> new Thread(() -> {

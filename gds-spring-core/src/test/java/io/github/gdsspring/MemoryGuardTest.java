@@ -17,6 +17,7 @@ import io.github.gdsspring.projection.GraphSize;
 import io.github.gdsspring.projection.Projection;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class MemoryGuardTest extends ServerTest {
@@ -127,6 +128,7 @@ class MemoryGuardTest extends ServerTest {
     }
 
     @Test
+    @Tag("slow")
     void aQueryThatNeedsMoreThanItsFirstClaimIsLoadedAgainWhole() {
         createRing(600);
         Projection pairs = Projection.cypher(ALL_PAIRS + "RETURN source, target, 1 AS a, 2 AS b");

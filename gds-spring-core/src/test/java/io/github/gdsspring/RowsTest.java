@@ -327,6 +327,7 @@ class RowsTest extends ServerTest {
     }
 
     @Test
+    @Tag("slow")
     void aStreamIsLazyAndEndsItsCallWhenItOrItsGraphIsClosed() {
         createRing(100_000);
         String calls =

@@ -21,6 +21,7 @@ class BatchMemoryTest extends ServerTest {
     }
 
     @Test
+    @Tag("nightly")
     void aMillionItemsRunAndStopAndAreRerunIn128Megabytes() {
         try (Child child = new Child(BatchClient.class, server.uri(), "single", "128m")) {
             assertThat(child.listen())

@@ -65,6 +65,7 @@ class CrashTest extends FaultTest {
     }
 
     @Test
+    @Tag("nightly")
     void aFrozenClientLosesItsLeaseAndWritesNothingWhenItThaws() throws Exception {
         createRing(10);
 

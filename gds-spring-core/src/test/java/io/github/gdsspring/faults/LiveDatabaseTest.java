@@ -98,6 +98,7 @@ class LiveDatabaseTest extends RaceTest {
 
     @ParameterizedTest
     @MethodSource("filteredWeights")
+    @Tag("nightly")
     void noWeightGoesMissingUnderAFilter(Projection projection) {
         repeat(loadAcrossACommit(), 60, projection, this::assertAllWeightsAreThere);
     }
@@ -145,6 +146,7 @@ class LiveDatabaseTest extends RaceTest {
     }
 
     @Test
+    @Tag("nightly")
     void noNodeValueGoesMissingUnderAFilter() {
         repeat(loadAcrossACommit(), 30, filtered(VALUED), this::assertAllNodeValuesAreThere);
     }

@@ -144,6 +144,7 @@ class SmallServerTest {
     }
 
     @Test
+    @Tag("nightly")
     void aCappedQueryThatWouldFillTheHeapIsRejected() {
         Projection pairs = Projection.cypher(
                 "MATCH (source:N), (target:N) RETURN source, target, 1 AS a, 2 AS b, 3 AS c, 4 AS d, 5 AS e, 6 AS f");
@@ -176,6 +177,7 @@ class SmallServerTest {
 
     /** That takes longer than the server's transaction timeout, which the result's lock must outlive too. */
     @Test
+    @Tag("nightly")
     void aReplaceOutlastsThirtyLockTimeouts() {
         run("UNWIND range(1, 10) AS key CREATE (:Busy {key: key})");
         AtomicInteger timeouts = new AtomicInteger();
@@ -220,6 +222,7 @@ class SmallServerTest {
     }
 
     @Test
+    @Tag("nightly")
     void aRestartFailsARunningJobAndAStandingGraphComesBack() {
         try (StandingGraph standing =
                         StandingGraph.builder(graphs, "standing", NODES).build();

@@ -110,6 +110,7 @@ class StoppingTest extends FaultTest {
     }
 
     @Test
+    @Tag("nightly")
     void aGraphCanBeUsedAgainAfterATimeout() {
         createRing(LARGE);
 
@@ -139,6 +140,7 @@ class StoppingTest extends FaultTest {
     }
 
     @Test
+    @Tag("nightly")
     void aCallThatIsSlowToStopIsLeftBehindAndStillCounted() {
         createRing(LARGE);
         double share = 1.05

@@ -77,6 +77,7 @@ class NightsTest extends ServerTest {
     }
 
     @Test
+    @Tag("nightly")
     void levelsStayRight() {
         var levels = leiden().includeIntermediateCommunities(true).reproducible();
         nights(new Customers(server, random, 150, 1.6), NIGHTS / 2, (graph, tenant) -> {

@@ -117,7 +117,7 @@ class RequestRoomTest extends ServerTest {
     }
 
     @Test
-    @Tag("slow")
+    @Tag("nightly")
     void requestsGoOnWhenTheJobLeavesNoRoomForARefreshUntilTheMaximumAge() {
         try (StandingGraph standing = standing()
                 .maxAge(Duration.ofSeconds(4))

@@ -26,7 +26,7 @@ class EmbeddedNeo4jTest {
     }
 
     @Test
-    @Tag("slow")
+    @Tag("nightly")
     void keepsItsDataAcrossARestartWithANewPassword(@TempDir Path temp) throws Exception {
         Path data = temp.resolve("my data");
         EmbeddedNeo4j.Builder builder = Servers.builder().dataDirectory(data);

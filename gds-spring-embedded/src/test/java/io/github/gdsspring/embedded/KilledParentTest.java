@@ -21,6 +21,7 @@ class KilledParentTest {
     Path temp;
 
     @Test
+    @Tag("nightly")
     void theServerEndsWithItsParentAndTheNextRunCleansUp() throws Exception {
         Path cache = temp.resolve("a cache");
         Path data = temp.resolve("data");

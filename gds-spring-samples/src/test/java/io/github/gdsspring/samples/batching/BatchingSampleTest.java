@@ -57,6 +57,7 @@ class BatchingSampleTest {
     }
 
     @Test
+    @Tag("slow")
     void eventsAndEntitiesThatArriveLateGiveTheResultOfArrivingOnTime() throws IOException {
         List<Event> all = random(2, 400);
         List<Event> onTime = all.subList(0, 370);

@@ -56,6 +56,7 @@ class FraudTest extends SampleTest {
     }
 
     @Test
+    @Tag("slow")
     void clearsAccountsThatLeftTheWindowAndKeepsResultsWhenRejected() {
         run("fraud", "--data=" + file("in.csv", """
                 source,target,amount,time

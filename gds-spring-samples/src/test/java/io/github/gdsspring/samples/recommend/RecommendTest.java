@@ -50,6 +50,7 @@ class RecommendTest extends SampleTest {
     }
 
     @Test
+    @Tag("slow")
     void everyMethodFindsTheShelvesOfGeneratedDataAndRepeatsItself() {
         String data = "--data="
                 + file(
