@@ -21,7 +21,10 @@ public interface GdsOperations {
     /** Returns the bytes that this instance's graphs and models reserve, without asking the server. */
     long reservedBytes();
 
-    /** Ends this application's stale leases, drops its graphs, models and pipelines that have none, and returns their names. */
+    /**
+     * Ends this application's stale leases, and drops its graphs, models and pipelines that have none. It also drops
+     * this instance's models that were garbage-collected without being closed. Returns the names of all that it dropped.
+     */
     List<String> sweep();
 
     /** Cancels the running calls of this instance and drops all its graphs. Trained models stay, and work may go on. */

@@ -155,6 +155,23 @@ class ModelLifeTest extends ModelTest {
     }
 
     @Test
+    @Tag("slow")
+    void anInstanceDoesNotSweepItsOwnModelWhileItHasNoLease() {
+        GdsGraphs rarelyRenewed = graphs(builder -> builder.leaseTimeout(Duration.ofMinutes(30)));
+        NodeClassificationModel trained;
+        try (ProjectedGraph graph = rarelyRenewed.project("people", people())) {
+            trained = graph.train(CLUBS);
+        }
+        try (NodeClassificationModel model = trained) {
+            terminateLeases();
+            assertThat(leases()).isEmpty();
+
+            assertThat(rarelyRenewed.operations().sweep()).isEmpty();
+            assertThat(stored()).containsExactly(model.name());
+        }
+    }
+
+    @Test
     void anInterruptedTrainingLeavesNothingThoughTheServerGoesOn() {
         try (ProjectedGraph graph =
                 stoppedInTraining(each -> Thread.currentThread().interrupt())) {

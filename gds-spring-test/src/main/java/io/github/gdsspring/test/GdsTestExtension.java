@@ -24,6 +24,7 @@ final class GdsTestExtension implements BeforeEachCallback, AfterEachCallback {
         ApplicationContext context = SpringExtension.getApplicationContext(test);
         OwnServer server = context.getBean(OwnServer.class);
         dropGraphs(context);
+        dropForgottenModels(context);
         server.dropModelsExcept(() -> all(context, GdsGraphs.class).stream()
                 .flatMap(graphs -> graphs.operations().status().graphs().stream())
                 .map(GdsStatus.Graph::name)
@@ -74,6 +75,16 @@ final class GdsTestExtension implements BeforeEachCallback, AfterEachCallback {
     private static void dropGraphs(ApplicationContext context) {
         cancelGraphs(context);
         context.getBean(OwnServer.class).dropGraphs();
+    }
+
+    /** A bean may keep a model on purpose. Only the collector can tell that from one that a test has lost. */
+    private static void dropForgottenModels(ApplicationContext context) {
+        for (GdsGraphs graphs : all(context, GdsGraphs.class)) {
+            if (graphs.operations().reservedBytes() > 0) {
+                System.gc();
+                graphs.operations().sweep();
+            }
+        }
     }
 
     private static void cancelGraphs(ApplicationContext context) {

@@ -5,8 +5,10 @@ import io.github.gdsspring.internal.server.Cancellation;
 import io.github.gdsspring.internal.server.Waits;
 import io.github.gdsspring.operations.Progress;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -47,7 +49,6 @@ final class OpenGraphPermits {
         acquire(limits, cancellation);
         try {
             models.put(model.name(), model);
-
         } catch (Error error) {
             models.remove(model.name());
             free.release();
@@ -71,6 +72,24 @@ final class OpenGraphPermits {
 
     Collection<OpenModel> models() {
         return models.values();
+    }
+
+    boolean hasOpenModel(String name) {
+        OpenModel model = models.get(name);
+        return model != null && model.isOpen();
+    }
+
+    /** Drops the models that nothing refers to any more, without waiting for the heartbeat, and returns their names. */
+    List<String> dropForgottenModels() {
+        List<String> dropped = new ArrayList<>();
+        for (OpenModel model : models()) {
+            if (model.isForgotten()) {
+                model.beginCloseIfForgotten();
+                model.close();
+                dropped.add(model.name());
+            }
+        }
+        return dropped;
     }
 
     long reservedBytes() {

@@ -104,11 +104,7 @@ public final class OpenModel implements Opened {
 
     synchronized void tick() {
         cleanUp.resume();
-        if (isForgotten() && isOpen()) {
-            log.warn(
-                    "Model %s was never closed, and is being dropped. Train it in try-with-resources.".formatted(name));
-            var unused = beginClose();
-        }
+        beginCloseIfForgotten();
         if (lease.isLive()) {
             lease.renew();
         } else if (isOpen()) {
@@ -116,6 +112,14 @@ public final class OpenModel implements Opened {
             var unusedEnd = lease.abandon();
             lease = leases.get();
             var unusedStart = claim(bytes).beginOrRenew();
+        }
+    }
+
+    synchronized void beginCloseIfForgotten() {
+        if (isForgotten() && isOpen()) {
+            log.warn(
+                    "Model %s was never closed, and is being dropped. Train it in try-with-resources.".formatted(name));
+            var unused = beginClose();
         }
     }
 

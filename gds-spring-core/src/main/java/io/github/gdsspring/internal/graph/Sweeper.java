@@ -26,6 +26,7 @@ public final class Sweeper {
 
     private final Servers servers;
     private final Set<Engine> engines;
+    private final OpenGraphPermits permits;
     private final Cancellation cancellation;
     private final GraphNames names;
     private final Events events;
@@ -38,6 +39,7 @@ public final class Sweeper {
     public Sweeper(Servers servers, OpenGraphs graphs, GraphNames names, Events events) {
         this.servers = servers;
         this.engines = graphs.usedEngines();
+        this.permits = graphs.permits();
         this.cancellation = graphs::requireRunning;
         this.names = names;
         this.events = events;
@@ -56,7 +58,7 @@ public final class Sweeper {
             // A provider that reads the request or the logged-in user has no answer on a background thread.
             log.debug("No database or user is selected on this thread", noneSelected);
         }
-        List<String> dropped = new ArrayList<>();
+        List<String> dropped = new ArrayList<>(permits.dropForgottenModels());
         DataAccessException first = null;
         for (Engine engine : engines) {
             try {
@@ -92,7 +94,9 @@ public final class Sweeper {
         List<String> dropped = new ArrayList<>();
         for (Engine.Droppable candidate : candidates) {
             String lease = names.leaseOf(candidate.name());
-            if (lease != null && !live.contains(lease) && candidate.drop().getAsBoolean()) {
+            // A model of this instance takes a new lease at the next heartbeat.
+            boolean isOrphan = lease != null && !live.contains(lease) && !permits.hasOpenModel(lease);
+            if (isOrphan && candidate.drop().getAsBoolean()) {
                 log.info("Dropped %s %s, which had no lease".formatted(candidate.kind(), candidate.name()));
                 events.tell(listener -> listener.onOrphanDropped(candidate.name()));
                 dropped.add(candidate.name());
