@@ -72,6 +72,32 @@ class ValueAdviceTest extends AdviceServerTest {
     }
 
     @Test
+    void aQuerysNumberThatDoesNotFitTheTypeOfItsFirstIsRefusedRatherThanCut() {
+        String query = """
+                MATCH (s:Account) WITH s, CASE WHEN s.age = 1 THEN $first ELSE $later END AS x ORDER BY s.age
+                RETURN gds.graph.project($graphName, s, null, {sourceNodeProperties: {x: %s}, targetNodeProperties: null})""";
+        Map<String, Map<String, Object>> mixed = Map.of(
+                "toFloat(x)", Map.of("first", 1, "later", 2.5),
+                "toFloatList(x)", Map.of("first", List.of(1, 2), "later", List.of(1.5, 2.5)));
+
+        mixed.forEach((converted, values) -> {
+            refused(
+                    InvalidValuesException.class,
+                    () -> size(graphs.projectCypher("advice", query.formatted("x"), values)),
+                    "toFloat or toFloatList");
+            try (ProjectedGraph graph = graphs.projectCypher("advice", query.formatted(converted), values)) {
+                assertThat(server.run(
+                                        "MATCH (a:Account {age: 7}) RETURN gds.util.nodeProperty($graph, a, 'x')",
+                                        Map.of("graph", graph.name()))
+                                .get(0)
+                                .get(0)
+                                .asObject())
+                        .isEqualTo(values.get("later"));
+            }
+        });
+    }
+
+    @Test
     void anEmptyListIsASetLikeAnyOtherButNoVector() {
         run("MATCH (a:Account) SET a.tags = CASE a.age WHEN 1 THEN [] ELSE [1, a.age] END");
         run(

@@ -5,6 +5,7 @@ import static io.github.gdsspring.algorithm.Algorithms.dijkstra;
 import static io.github.gdsspring.algorithm.Algorithms.nodeSimilarity;
 import static io.github.gdsspring.algorithm.Algorithms.wcc;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import io.github.gdsspring.ProjectedGraph;
 import io.github.gdsspring.algorithm.NodeRef;
@@ -24,13 +25,18 @@ import io.github.gdsspring.projection.Filter;
 import io.github.gdsspring.publish.CommunityNodes;
 import io.github.gdsspring.publish.Computed;
 import io.github.gdsspring.publish.ReplaceOptions;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.neo4j.driver.Session;
+import org.neo4j.driver.Transaction;
 import org.springframework.dao.InvalidDataAccessResourceUsageException;
+import org.springframework.dao.QueryTimeoutException;
 
 /** The advice on storing and on batches. */
 @Tag("slow")
@@ -128,6 +134,24 @@ class WritingAdviceTest extends AdviceServerTest {
             Computed none = Computed.nodes(Risk.class, List.of());
             refused(ShapeRejectedException.class, () -> graph.replace(none, all), "allowEmpty()");
             assertThat(graph.replace(none, all.allowEmpty()).removed()).isOne();
+        }
+    }
+
+    @Test
+    void aCallThatOutlastsItsTimeoutGetsALongerOne() {
+        Function<Duration, Long> mark = timeout -> graphs.withTimeout(timeout)
+                .runBatches("advice", ComponentBatches.of(transfers(), ITEMS), BatchWork.cypher(MARK))
+                .committedItems();
+
+        try (Session session = server.driver().session();
+                Transaction blocker = session.beginTransaction()) {
+            blocker.run("MATCH (a:Account) SET a.held = true").consume();
+            refused(QueryTimeoutException.class, () -> mark.apply(Duration.ofMillis(500)), "use withTimeout");
+
+            var patient = CompletableFuture.supplyAsync(() -> mark.apply(Duration.ofMinutes(1)));
+            await().during(Duration.ofSeconds(1)).until(() -> !patient.isDone());
+            blocker.rollback();
+            assertThat(patient.join()).isEqualTo(7);
         }
     }
 

@@ -145,6 +145,17 @@ class BatchFailuresTest extends BatchesServerTest {
         assertThat(thrown).isInstanceOf(BatchDeadlockException.class).hasMessageContaining("wrong partition");
         assertThat(BatchReport.of(thrown).orElseThrow().failures()).hasSize(1);
         assertThat(attempts).hasValue(2);
+
+        // The message's advice: with the shared nodes in the projection, the two tasks are one component.
+        run("MATCH (task:Task), (shared:Shared) CREATE (task)-[:USES]->(shared)");
+        var widened = ComponentBatches.of(QUEUES.nodes("Shared").relationships("USES"), TASKS);
+        BatchReport report = graphs.runBatches("tasks", widened.parallelism(2).batchSize(1), batch -> {
+            batch.run(LOCK, Map.of("id", has(batch, "a1")));
+            batch.run(LOCK, Map.of("id", !has(batch, "a1")));
+        });
+        assertThat(thrown).hasMessageContaining("Widen the projection");
+        assertThat(report.components()).isOne();
+        assertThat(report.committedItems()).isEqualTo(2);
     }
 
     @Test

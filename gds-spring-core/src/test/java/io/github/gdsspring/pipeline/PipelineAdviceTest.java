@@ -4,17 +4,25 @@ import static io.github.gdsspring.algorithm.Algorithms.betweenness;
 import static io.github.gdsspring.algorithm.Algorithms.degree;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.awaitility.Awaitility.await;
 
 import io.github.gdsspring.ProjectedGraph;
+import io.github.gdsspring.memory.MemoryBudget;
+import java.time.Duration;
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.springframework.dao.CannotAcquireLockException;
 import org.springframework.dao.DataAccessException;
 
 /** Each training is refused, and the next follows the message's advice. */
 @Tag("slow")
 class PipelineAdviceTest extends ModelTest {
+
+    record Club(long predictedClass) {}
 
     private static void refused(ThrowingCallable call, String... words) {
         assertThatExceptionOfType(DataAccessException.class).isThrownBy(call).withMessageContainingAll(words);
@@ -67,6 +75,30 @@ class PipelineAdviceTest extends ModelTest {
                     .features("traits")
                     .candidate(Candidate.linearRegression().maxEpochs(2)))) {
                 assertThat(model.trials()).hasSize(1);
+            }
+        }
+    }
+
+    @Test
+    @Tag("nightly")
+    void pipelinesTakeTurns() {
+        var impatient = graphs(builder -> builder.budget(MemoryBudget.defaults().withAdmissionWait(Duration.ZERO)));
+        try (ProjectedGraph few = graphs.project("people", people());
+                NodeClassificationModel model = few.train(CLUBS.step(degree(), "degree"))) {
+            // A call ends once its rows have been read ahead, so there must be more than that.
+            run("UNWIND range(1, 100000) AS i CREATE (:Person {club: 3, traits: [0.0, 0.5], age: 30.0})");
+            Function<ProjectedGraph, Integer> predict =
+                    graph -> graph.stream(model.predict()).list(Club.class).size();
+
+            try (ProjectedGraph graph = impatient.project("people", people());
+                    ProjectedGraph second = impatient.project("people", people())) {
+                try (Stream<Club> rows = graph.stream(model.predict()).stream(Club.class)) {
+                    assertThat(rows.iterator().next()).isNotNull();
+                    refused(() -> predict.apply(graph), "Close its rows", "project a second graph");
+                    assertThat(predict.apply(second)).isEqualTo(100_060);
+                }
+                await().ignoreExceptionsInstanceOf(CannotAcquireLockException.class)
+                        .until(() -> predict.apply(graph) == 100_060);
             }
         }
     }
