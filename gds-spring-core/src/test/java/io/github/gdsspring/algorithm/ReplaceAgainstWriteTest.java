@@ -34,7 +34,7 @@ import org.neo4j.driver.Driver;
 import org.neo4j.driver.GraphDatabase;
 
 /** Holds {@code replace} to what GDS's own write stores, for every algorithm and the options that change what is stored. */
-@Tag("slow")
+@Tag("nightly")
 class ReplaceAgainstWriteTest extends DifferentialTest {
 
     private static final CommunityNodes NODES = CommunityNodes.of("Community", "IN_COMMUNITY");

@@ -7,7 +7,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** A million work items, from a process with a small heap. */
-@Tag("slow")
+@Tag("nightly")
 class BatchMemoryTest extends ServerTest {
 
     @Override
@@ -21,7 +21,6 @@ class BatchMemoryTest extends ServerTest {
     }
 
     @Test
-    @Tag("nightly")
     void aMillionItemsRunAndStopAndAreRerunIn128Megabytes() {
         try (Child child = new Child(BatchClient.class, server.uri(), "single", "128m")) {
             assertThat(child.listen())

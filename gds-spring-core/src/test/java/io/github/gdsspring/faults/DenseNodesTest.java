@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.neo4j.driver.Session;
 
 /** Neo4j stores a node anew at its 50th relationship, and may fail a query that is reading it at that moment. */
-@Tag("slow")
+@Tag("nightly")
 class DenseNodesTest extends RaceTest {
 
     private static final int STABLE = 20;

@@ -39,7 +39,7 @@ import org.neo4j.driver.Value;
  * Several tenants store under the same names night after night, while their customers change at random. Each run is
  * judged by a model. The system properties {@code nights.count} and {@code nights.seed} set the length and the seed.
  */
-@Tag("slow")
+@Tag("nightly")
 @Timeout(1800)
 class NightsTest extends ServerTest {
 
@@ -77,7 +77,6 @@ class NightsTest extends ServerTest {
     }
 
     @Test
-    @Tag("nightly")
     void levelsStayRight() {
         var levels = leiden().includeIntermediateCommunities(true).reproducible();
         nights(new Customers(server, random, 150, 1.6), NIGHTS / 2, (graph, tenant) -> {
