@@ -36,7 +36,7 @@ class OptionalFilterTest extends ServerTest {
     private static void assertAdvisesOptional(Runnable call, String effect) {
         assertThatExceptionOfType(UnknownNameException.class)
                 .isThrownBy(call::run)
-                .withMessageContainingAll("neverClosed", "add optional() to the Filter", effect);
+                .withMessageContainingAll("neverClosed", "Filter", "optional()", effect);
     }
 
     @Test

@@ -33,7 +33,7 @@ record FilterExpressions(NameChecks names, Map<String, @Nullable Object> paramet
 
     private static final double TOLERANCE = 1e-5;
     private static final String NOTHING = "false";
-    private static final String FIX = "Project or mutate it. If the graph may lack it, add optional() to the Filter.";
+    private static final String FIX = "Project or mutate it. If the graph may lack it, use a Filter with optional().";
 
     /** Returns the statement that derives a graph from the one whose names these are. */
     static Statement statement(NameChecks names, GraphFilter filter) {

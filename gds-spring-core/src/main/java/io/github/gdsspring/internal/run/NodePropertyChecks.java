@@ -111,7 +111,7 @@ record NodePropertyChecks(RequestChecks checks, Request request, Subgraph subgra
             throw flaw(
                     "has lists of %d numbers, but another length on %s"
                             .formatted(byLength.get(0).length(), nodes(byLength.subList(1, byLength.size()))),
-                    "Give all nodes, and the default, lists of one length, or filter those nodes out.");
+                    "Give all nodes, and the default, lists of one length, or leave those nodes out by a filter on their key.");
         }
         if (byLength.size() == 1 && byLength.get(0).length() == 0) {
             throw flaw("has only empty lists", "Store at least one number in each.");

@@ -70,10 +70,9 @@ record WeightChecks(RequestChecks checks, Request request, Subgraph subgraph, St
                 () -> graph.queries().countInfiniteWeights(subgraph.types(), weight));
         if (infinite.get(0).asLong() > 0) {
             throw new InvalidValuesException(
-                    "The weight '%s' is infinite on %d relationships, such as one from %s, which would make %s wrong. %s"
+                    "The weight '%s' is infinite on some relationships, such as one from %s, which would make %s wrong. %s"
                             .formatted(
                                     weight,
-                                    infinite.get(0).asLong(),
                                     checks.describe(infinite.get(1).asLong()),
                                     request.name(),
                                     filterOut(
@@ -83,7 +82,7 @@ record WeightChecks(RequestChecks checks, Request request, Subgraph subgraph, St
 
     private String filterOut(String filter) {
         return checks.graph().keys() == null
-                ? "Leave them out of the projection, in its query or as in where(Filter.%s), by the property's stored name."
+                ? "Leave them out of the projection, in its query or as in where(Filter.%s), by the property's stored name. Such a filter also leaves out those that lack it; to keep them, use a query with coalesce."
                         .formatted(filter.formatted(weight))
                 : "Build the graph without them.";
     }
