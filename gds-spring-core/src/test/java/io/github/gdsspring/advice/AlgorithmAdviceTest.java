@@ -15,6 +15,7 @@ import static io.github.gdsspring.algorithm.Algorithms.prizeSteinerTree;
 import static io.github.gdsspring.algorithm.Algorithms.scaleProperties;
 import static io.github.gdsspring.algorithm.Algorithms.wcc;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.github.gdsspring.ProjectedGraph;
@@ -190,6 +191,41 @@ class AlgorithmAdviceTest extends AdviceServerTest {
                     "Leave one of the two out");
             assertThat(graph.stats(wcc().seedProperty("age")).componentCount()).isEqualTo(2);
         }
+    }
+
+    /** Weighted Jaccard is the sum of the smaller weights over the sum of the larger ones. */
+    @Test
+    void parallelWeightsAreMergedForNodeSimilarity() {
+        run("""
+                CREATE (a:Buyer), (b:Buyer), (p:Item), (q:Item), (gift:Gift), (a)-[:VIEW {w: 4.0}]->(p), (a)-[:BUY {w: 1.0}]->(p),
+                  (b)-[:BUY {w: 1.0}]->(p), (a)-[:BUY {w: 3.0}]->(q), (b)-[:LIKE {w: 2.0}]->(q),
+                  (b)-[:BUY {w: 1.0}]->(gift), (b)-[:BUY {w: 1.0}]->(gift)""");
+        var weighted = nodeSimilarity().relationshipWeightProperty("w");
+        var nodes = Projection.nodes("Buyer", "Item", "Gift");
+        var apart = nodes.relationships("BUY", r -> r.property("w"))
+                .relationships("VIEW", r -> r.sum("w"))
+                .relationships("LIKE", r -> r.sum("w"));
+
+        try (ProjectedGraph graph = graphs.project("advice", apart);
+                ProjectedGraph summed = graphs.project("advice", nodes.relationships("BUY", r -> r.sum("w")));
+                ProjectedGraph all = graphs.project("advice", nodes.relationships(Projection.ALL, r -> r.sum("w")))) {
+            var bought = weighted.relationshipTypes("BUY");
+            refused(InvalidValuesException.class, () -> graph.stats(bought), "only one 'w'", "sum(\"w\")");
+            assertSimilarity(summed, bought, 1.0 / 6);
+
+            var ofItems = weighted.nodeLabels("Buyer", "Item");
+            assertSimilarity(graph, ofItems.relationshipTypes("BUY"), 1.0 / 4);
+            assertSimilarity(graph, ofItems.relationshipTypes("BUY", "LIKE"), 3.0 / 4);
+            refused(InvalidValuesException.class, () -> graph.mutate(ofItems, "SIM", "score"), "Projection.ALL");
+            assertSimilarity(all, ofItems, 3.0 / 8);
+        }
+    }
+
+    private static void assertSimilarity(ProjectedGraph graph, Algorithm.Streams<?> algorithm, double expected) {
+        record Pair(double similarity) {}
+        assertThat(graph.stream(algorithm).list(Pair.class))
+                .hasSize(2)
+                .allSatisfy(pair -> assertThat(pair.similarity()).isCloseTo(expected, within(1e-9)));
     }
 
     @Test

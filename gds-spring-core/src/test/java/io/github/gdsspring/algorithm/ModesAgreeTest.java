@@ -43,16 +43,24 @@ class ModesAgreeTest extends DifferentialTest {
                 .filter(example -> example.toString().matches(System.getProperty("towns.only", ".*")))
                 .flatMap(example -> {
                     boolean acyclic = example.algorithm().spec().has(Trait.NEEDS_NO_CYCLE);
+                    // The types run partly beside each other, where the weights of neighbours are refused.
+                    boolean takesParallel = !example.algorithm().spec().has(Trait.COMPARES_NEIGHBOURS);
                     return Stream.of(
                             Arguments.of(
-                                    example, List.of("Town"), acyclic ? List.of("RAIL") : List.of("ROAD"), acyclic),
+                                    example,
+                                    List.of("Town"),
+                                    acyclic ? List.of("RAIL") : List.of("ROAD"),
+                                    acyclic || !takesParallel),
                             Arguments.of(
                                     example,
                                     List.of("Town", "Port"),
                                     acyclic ? ACYCLIC : List.of("RAIL", "ROAD"),
-                                    true),
+                                    takesParallel),
                             Arguments.of(
-                                    example, RandomTowns.LABELS, acyclic ? ACYCLIC : List.of("FERRY", "ROAD"), true));
+                                    example,
+                                    RandomTowns.LABELS,
+                                    acyclic ? ACYCLIC : List.of("FERRY", "ROAD"),
+                                    takesParallel));
                 });
     }
 

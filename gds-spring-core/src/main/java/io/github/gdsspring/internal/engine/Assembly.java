@@ -36,7 +36,7 @@ public record Assembly(
             RETURN nodeId AS source, null AS target, labels, %s AS nodeValues, null AS type, null AS values""";
 
     /** For a boxed number and its place in a growing list. */
-    private static final long BYTES_PER_LISTED_VALUE = 48;
+    static final long BYTES_PER_LISTED_VALUE = 48;
 
     /** GDS streams one property at a time, always in the same order. Only several have to be held in lists. */
     private static final String ARCS = """

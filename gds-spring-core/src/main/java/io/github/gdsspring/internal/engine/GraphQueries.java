@@ -4,6 +4,7 @@ import io.github.gdsspring.error.GdsCallFailedException;
 import io.github.gdsspring.internal.cypher.Statement;
 import io.github.gdsspring.internal.server.GdsErrors;
 import io.github.gdsspring.internal.store.InvalidValueCounts;
+import io.github.gdsspring.projection.GraphSize;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -198,6 +199,30 @@ public record GraphQueries(EngineGraph graph) {
         return loops.isEmpty()
                 ? Optional.empty()
                 : present(loops, labels).stream().findFirst();
+    }
+
+    /** Returns two different nodes that one of these types joins more than once. GDS streams a node's targets in order. */
+    public Optional<List<Long>> findParallel(List<String> labels, List<String> types, MemoryHold hold) {
+        Statement statement = Statement.of("""
+                WITH COLLECT { CALL gds.degree.stream($gdsGraph, {nodeLabels: $labels, relationshipTypes: [], concurrency: 1, logProgress: false})
+                  YIELD nodeId RETURN nodeId } AS nodes
+                UNWIND $types AS type
+                CALL (type) {
+                  CALL gds.graph.relationships.stream($gdsGraph, [type], {concurrency: 1}) YIELD sourceNodeId AS source, targetNodeId
+                  WITH source, collect(targetNodeId) AS targets
+                  UNWIND [i IN range(1, size(targets) - 1) WHERE targets[i] = targets[i - 1] | targets[i]] AS target
+                  RETURN source, target
+                }
+                WITH * WHERE source <> target AND source IN nodes AND target IN nodes RETURN [source, target] LIMIT 1""");
+        return graph.run(TASK, hold, statement.with("labels", labels).with("types", types)).stream()
+                .map(row -> row.get(0).asList(Value::asLong))
+                .findFirst();
+    }
+
+    /** Returns the memory that {@link #findParallel} takes. */
+    public static long bytesToFindParallel(GraphSize size) {
+        return CatalogStatements.BYTES_PER_GROUPED_VALUE * size.nodeCount()
+                + Assembly.BYTES_PER_LISTED_VALUE * size.relationshipCount();
     }
 
     /** Tells whether the graph was built from nodes and not from plain numbers. Only a write's checks reveal it. */

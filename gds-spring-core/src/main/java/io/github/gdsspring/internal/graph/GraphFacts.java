@@ -72,8 +72,16 @@ public record GraphFacts(
         return new GraphFacts(changed, types, origin, hasDatabaseIds);
     }
 
-    /** A relationship type, with the invalid values of each of its properties. */
-    public record Type(boolean undirected, Map<String, InvalidValueCounts> properties) {
+    /**
+     * A relationship type, with the invalid values of each of its properties.
+     *
+     * @param merged whether it is known to have no parallel relationships
+     */
+    public record Type(boolean undirected, Map<String, InvalidValueCounts> properties, boolean merged) {
+
+        public Type(boolean undirected, Map<String, InvalidValueCounts> properties) {
+            this(undirected, properties, false);
+        }
 
         /** Describes a type that has no invalid values. */
         public static Type ofSound(GraphSchema.Type type) {

@@ -99,7 +99,8 @@ record StorePlan(
             }
             types.put(
                     GraphSchema.nameOf(selection.name()),
-                    new GraphFacts.Type(selection.orientation() == Orientation.UNDIRECTED, invalid));
+                    new GraphFacts.Type(
+                            selection.orientation() == Orientation.UNDIRECTED, invalid, selection.mergesParallel()));
         }
         return new GraphFacts(labels, types, GraphOrigin.of(projection), true);
     }

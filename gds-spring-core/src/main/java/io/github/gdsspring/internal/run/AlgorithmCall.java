@@ -160,9 +160,12 @@ public sealed class AlgorithmCall implements RowCall permits PredictionCall, Cal
     }
 
     long price() {
-        return isEmpty()
-                ? 0
-                : explained(() -> Pricing.onGraph(graph, procedure(), configuration(), Pricing.hasLevels(algorithm)));
+        if (isEmpty()) {
+            return 0;
+        }
+        long running =
+                explained(() -> Pricing.onGraph(graph, procedure(), configuration(), Pricing.hasLevels(algorithm)));
+        return Math.max(running, ValueChecks.price(graph, checked.request()));
     }
 
     MemoryHold awaitMemory() {

@@ -3,6 +3,7 @@ package io.github.gdsspring.internal.run;
 import io.github.gdsspring.algorithm.AlgorithmSpec.Trait;
 import io.github.gdsspring.error.InvalidValuesException;
 import io.github.gdsspring.error.UndirectedRequiredException;
+import io.github.gdsspring.internal.engine.GraphQueries;
 import io.github.gdsspring.internal.engine.MemoryHold;
 import io.github.gdsspring.internal.graph.LoadedGraph;
 import java.util.HashMap;
@@ -12,6 +13,11 @@ import java.util.Objects;
 
 /** Looks for the relationships with which an algorithm would fail, or succeed but give a meaningless result. */
 record ValueChecks(RequestChecks checks, CheckedRequest checked, MemoryHold hold) {
+
+    /** Returns the memory that the checks need. They end before the algorithm starts, and so share its hold. */
+    static long price(LoadedGraph graph, Request request) {
+        return mayDropWeights(graph, request) ? GraphQueries.bytesToFindParallel(graph.size()) : 0;
+    }
 
     void apply() {
         Request request = checked.request();
@@ -30,6 +36,37 @@ record ValueChecks(RequestChecks checks, CheckedRequest checked, MemoryHold hold
         if ((request.has(Trait.NEEDS_NO_CYCLE) || request.has(Trait.NEEDS_NO_LOOP))
                 && !subgraph().types().isEmpty()) {
             requireNoLoop();
+        }
+        if (mayDropWeights(checks.graph(), request)) {
+            requireNoParallel();
+        }
+    }
+
+    /** Of several relationships to one neighbour, GDS takes the weight of whichever comes first. */
+    private static boolean mayDropWeights(LoadedGraph graph, Request request) {
+        if (!request.has(Trait.COMPARES_NEIGHBOURS) || request.weights().isEmpty()) {
+            return false;
+        }
+        List<String> types = Subgraph.of(graph, request.filters()).types();
+        return types.size() > 1
+                || types.stream().map(graph.facts().types()::get).anyMatch(type -> type == null || !type.merged());
+    }
+
+    private void requireNoParallel() {
+        LoadedGraph graph = checks.graph();
+        Subgraph part = subgraph();
+        String weight = String.valueOf(checked.request().options().get(Request.WEIGHT));
+        List<?> pair = graph.survey(
+                List.of(weight, "parallel", part),
+                List.class,
+                () -> graph.queries()
+                        .findParallel(part.labelFilter(), part.types(), hold)
+                        .orElse(List.of()));
+        if (!pair.isEmpty()) {
+            throw new InvalidValuesException(
+                    "%1$s would use only one '%2$s' of the relationships from %3$s to %4$s. Merge parallel relationships, as with sum(\"%2$s\") or max(\"%2$s\") in the projection. To merge those of different types, use relationships(Projection.ALL, r -> r.sum(\"%2$s\")), or aggregate them in a query."
+                            .formatted(name(), weight, checks.describe((Long) pair.get(0)), checks.describe((Long)
+                                    pair.get(1))));
         }
     }
 
