@@ -9,7 +9,6 @@ import io.github.gdsspring.algorithm.AlgorithmSpec.Trait;
 import io.github.gdsspring.error.InvalidValuesException;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -44,23 +43,22 @@ class ParallelWeightsTest extends DifferentialTest {
         if (algorithm.spec().has(Trait.COMPARES_NEIGHBOURS)) {
             assertThatExceptionOfType(InvalidValuesException.class).isThrownBy(() -> rows(algorithm, 0, 1));
         } else {
-            List<String> rows = rows(algorithm, 0, 1);
+            List<?> rows = rows(algorithm, 0, 1);
             assertThat(rows).isNotEmpty();
-            assertSame("the other order", rows(algorithm, 1, 0), rows);
+            // The weights are added in another order.
+            assertThat((Object) rows(algorithm, 1, 0))
+                    .usingRecursiveComparison()
+                    .withEqualsForType((a, b) -> Math.abs(a - b) < 1e-4, Double.class)
+                    .withEqualsForType((a, b) -> Math.abs(a - b) < 1e-4, Float.class)
+                    .isEqualTo(rows);
         }
     }
 
-    /** Floats are rounded, since they are added in another order. */
-    private static List<String> rows(Algorithm algorithm, Integer... twins) {
+    private static List<?> rows(Algorithm algorithm, Integer... twins) {
         List<String> undirected = algorithm.spec().has(Trait.NEEDS_UNDIRECTED) ? List.of("*") : List.of();
         try (ProjectedGraph graph =
                 graphs.projectCypher("twins", TWINS, Map.of("twins", List.of(twins), "undirected", undirected))) {
-            return new Modes(graph, algorithm)
-                    .streamed().stream()
-                            .map(row -> Pattern.compile("-?\\d+\\.\\d+(E-?\\d+)?")
-                                    .matcher(row.toString())
-                                    .replaceAll(number -> "" + Math.round(1000 * Double.parseDouble(number.group()))))
-                            .toList();
+            return new Modes(graph, algorithm).streamed();
         }
     }
 }
