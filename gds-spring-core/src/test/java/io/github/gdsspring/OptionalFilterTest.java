@@ -34,9 +34,13 @@ class OptionalFilterTest extends ServerTest {
     }
 
     private static void assertAdvisesOptional(Runnable call, String effect) {
+        assertAdvises(call, "add optional() to the Filter, which until then " + effect);
+    }
+
+    private static void assertAdvises(Runnable call, String advice) {
         assertThatExceptionOfType(UnknownNameException.class)
                 .isThrownBy(call::run)
-                .withMessageContainingAll("neverClosed", "Filter", "optional()", effect);
+                .withMessageContainingAll("neverClosed", advice);
     }
 
     @Test
@@ -54,8 +58,8 @@ class OptionalFilterTest extends ServerTest {
     @Test
     void inAGraphFilter() {
         try (ProjectedGraph graph = graphs.project("all", transfers())) {
-            assertAdvisesOptional(() -> size(graph, GraphFilter.all().nodes(OPEN)), "");
-            assertAdvisesOptional(() -> size(graph, GraphFilter.all().relationships(OPEN)), "");
+            assertAdvises(() -> size(graph, GraphFilter.all().nodes(OPEN)), "use a Filter with optional()");
+            assertAdvises(() -> size(graph, GraphFilter.all().relationships(OPEN)), "use a Filter with optional()");
 
             assertThat(size(graph, GraphFilter.all().nodes(OPEN.optional()).relationships(OPEN.optional())))
                     .isEqualTo(graph.size());

@@ -138,11 +138,7 @@ class ModelLifeTest extends ModelTest {
     @Tag("slow")
     void aModelTakesANewLeaseWhenItsOldOneBreaks() {
         GdsGraphs quick = graphs(builder -> builder.leaseTimeout(Duration.ofSeconds(6)));
-        NodeClassificationModel trained;
-        try (ProjectedGraph graph = quick.project("people", people())) {
-            trained = graph.train(CLUBS);
-        }
-        try (NodeClassificationModel model = trained) {
+        try (NodeClassificationModel model = trainedBy(quick)) {
             terminateLeases();
             await().until(() ->
                     leases().stream().anyMatch(lease -> lease.get("graph", "").equals(model.name())));
@@ -158,11 +154,7 @@ class ModelLifeTest extends ModelTest {
     @Tag("slow")
     void anInstanceDoesNotSweepItsOwnModelWhileItHasNoLease() {
         GdsGraphs rarelyRenewed = graphs(builder -> builder.leaseTimeout(Duration.ofMinutes(30)));
-        NodeClassificationModel trained;
-        try (ProjectedGraph graph = rarelyRenewed.project("people", people())) {
-            trained = graph.train(CLUBS);
-        }
-        try (NodeClassificationModel model = trained) {
+        try (NodeClassificationModel model = trainedBy(rarelyRenewed)) {
             terminateLeases();
             assertThat(leases()).isEmpty();
 
@@ -213,6 +205,13 @@ class ModelLifeTest extends ModelTest {
             threads.shutdown();
 
             assertThat(sizes).extracting(CompletableFuture::join).containsOnly(60);
+        }
+    }
+
+    /** Returns a model whose graph is closed, so that its lease is the only one. */
+    private static NodeClassificationModel trainedBy(GdsGraphs instance) {
+        try (ProjectedGraph graph = instance.project("people", people())) {
+            return graph.train(CLUBS);
         }
     }
 }

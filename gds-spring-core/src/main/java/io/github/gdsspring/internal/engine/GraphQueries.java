@@ -35,6 +35,12 @@ public record GraphQueries(EngineGraph graph) {
     /** A* reckons in nautical miles on a sphere of 6,371 km, and Cypher in metres on one of 6,378.14 km. */
     private static final double NAUTICAL_MILES_PER_METRE = 6371 / 6378.14 / 1852;
 
+    /** GDS's streams of relationships take no labels, so their ends are looked up in this list. */
+    private static final String WITH_NODES_OF_LABELS = """
+            WITH COLLECT { CALL gds.degree.stream($gdsGraph, {nodeLabels: $labels, relationshipTypes: [], concurrency: 1, logProgress: false})
+              YIELD nodeId RETURN nodeId } AS nodes
+            """;
+
     public InvalidValueCounts invalidNodeValues(String label, String property) {
         return invalidValues("nodeProperty", GraphSchema.asFilter(label), property);
     }
@@ -65,12 +71,15 @@ public record GraphQueries(EngineGraph graph) {
                 .asDouble();
     }
 
-    /** Streams the weights, and returns a row with the number of infinite ones and a node at which one starts. */
-    public Record countInfiniteWeights(List<String> types, String weight) {
-        return first(Statement.of("""
-                        CALL gds.graph.relationshipProperty.stream($gdsGraph, $weight, $types, {concurrency: 1})
-                        YIELD sourceNodeId, propertyValue WHERE abs(propertyValue) > $largest
-                        RETURN count(*), min(sourceNodeId)""").with(Map.of("types", types, "weight", weight, "largest", Double.MAX_VALUE)));
+    /** Streams the weights, and returns a node at which an infinite one starts. */
+    public Optional<Long> findInfiniteWeight(List<String> types, String weight) {
+        Statement statement = Statement.of("""
+                CALL gds.graph.relationshipProperty.stream($gdsGraph, $weight, $types, {concurrency: 1})
+                YIELD sourceNodeId, propertyValue WHERE abs(propertyValue) > $largest
+                RETURN min(sourceNodeId)""");
+        Value node = first(statement.with(Map.of("types", types, "weight", weight, "largest", Double.MAX_VALUE)))
+                .get(0);
+        return node.isNull() ? Optional.empty() : Optional.of(node.asLong());
     }
 
     /** Returns those of the nodes that have one of these labels in the graph. */
@@ -159,10 +168,7 @@ public record GraphQueries(EngineGraph graph) {
         String relationships = weight == null
                 ? "gds.graph.relationships.stream($gdsGraph, $types) YIELD sourceNodeId, targetNodeId WITH *, 1.0 AS weight"
                 : "gds.graph.relationshipProperty.stream($gdsGraph, $weight, $types) YIELD sourceNodeId, targetNodeId, propertyValue AS weight";
-        Statement statement = Statement.of("""
-                        WITH COLLECT { CALL gds.degree.stream($gdsGraph, {nodeLabels: $labels, concurrency: 1, logProgress: false})
-                          YIELD nodeId RETURN nodeId } AS nodes
-                        CALL\s""" + relationships + """
+        Statement statement = Statement.of(WITH_NODES_OF_LABELS + "CALL " + relationships + """
 
                 WITH *, [id IN [sourceNodeId, targetNodeId] | point({
                   latitude: gds.util.nodeProperty($gdsGraph, id, $latitude),
@@ -203,9 +209,7 @@ public record GraphQueries(EngineGraph graph) {
 
     /** Returns two different nodes that one of these types joins more than once. GDS streams a node's targets in order. */
     public Optional<List<Long>> findParallel(List<String> labels, List<String> types, MemoryHold hold) {
-        Statement statement = Statement.of("""
-                WITH COLLECT { CALL gds.degree.stream($gdsGraph, {nodeLabels: $labels, relationshipTypes: [], concurrency: 1, logProgress: false})
-                  YIELD nodeId RETURN nodeId } AS nodes
+        Statement statement = Statement.of(WITH_NODES_OF_LABELS + """
                 UNWIND $types AS type
                 CALL (type) {
                   CALL gds.graph.relationships.stream($gdsGraph, [type], {concurrency: 1}) YIELD sourceNodeId AS source, targetNodeId

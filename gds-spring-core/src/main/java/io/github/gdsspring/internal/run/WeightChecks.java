@@ -6,8 +6,8 @@ import io.github.gdsspring.internal.engine.NodeValueSurvey;
 import io.github.gdsspring.internal.graph.LoadedGraph;
 import io.github.gdsspring.internal.store.InvalidValueCounts;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
-import org.neo4j.driver.Record;
 
 /** Refuses the values of a relationship property with which an algorithm would succeed but be wrong. */
 record WeightChecks(RequestChecks checks, Request request, Subgraph subgraph, String weight) {
@@ -64,16 +64,16 @@ record WeightChecks(RequestChecks checks, Request request, Subgraph subgraph, St
 
     private void requireFinite() {
         LoadedGraph graph = checks.graph();
-        Record infinite = graph.survey(
+        Optional<?> start = graph.survey(
                 List.of(weight, "infinite", subgraph.types()),
-                Record.class,
-                () -> graph.queries().countInfiniteWeights(subgraph.types(), weight));
-        if (infinite.get(0).asLong() > 0) {
+                Optional.class,
+                () -> graph.queries().findInfiniteWeight(subgraph.types(), weight));
+        if (start.isPresent()) {
             throw new InvalidValuesException(
                     "The weight '%s' is infinite on some relationships, such as one from %s, which would make %s wrong. %s"
                             .formatted(
                                     weight,
-                                    checks.describe(infinite.get(1).asLong()),
+                                    checks.describe((Long) start.get()),
                                     request.name(),
                                     filterOut(
                                             "greaterThan(\"%1$s\", -1e100)).where(Filter.lessThan(\"%1$s\", 1e100)")));
